@@ -1,0 +1,1 @@
+"""Corrobora gives each claim in an article a verdict with exact quotes."""

@@ -1,0 +1,1 @@
+"""One step of a check per module, callable without a graph."""

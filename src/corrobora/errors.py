@@ -1,0 +1,33 @@
+"""Errors whose message names the cause and, where there is one, the remedy."""
+
+
+class CorroboraError(Exception):
+    """Base of every error that Corrobora raises on purpose."""
+
+
+class UsageError(CorroboraError):
+    """The call or the settings are wrong. Exit status 2."""
+
+
+class InputError(CorroboraError):
+    """A file, URL or row cannot be read. Exit status 2."""
+
+
+class CheckError(CorroboraError):
+    """Something that a check relies on failed. Exit status 3."""
+
+
+class ModelError(CheckError):
+    """A model could not be downloaded, loaded or run."""
+
+
+class ServiceError(CheckError):
+    """A search service or a web page failed."""
+
+    def __init__(self, message: str, *, retryable: bool = False) -> None:
+        super().__init__(message)
+        self.retryable = retryable
+
+
+class StoreError(CheckError):
+    """Stored data is damaged, too new or cannot be written."""

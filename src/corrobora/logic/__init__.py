@@ -1,0 +1,1 @@
+"""Pure code with no model, file or network."""

@@ -1,0 +1,1 @@
+"""Local models: loading, device choice and batching."""

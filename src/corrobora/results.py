@@ -1,0 +1,151 @@
+"""What a check returns. These models are also the JSON format."""
+
+import datetime as dt
+from collections import Counter
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+from corrobora.documents import Span
+
+
+class Verdict(StrEnum):
+    SUPPORTED = "supported"
+    REFUTED = "refuted"
+    DISPUTED = "disputed"
+    UNVERIFIED = "unverified"
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    REFUTES = "refutes"
+    NEUTRAL = "neutral"
+
+
+class SkipReason(StrEnum):
+    OPINION = "opinion"
+    QUESTION = "question"
+    PREDICTION = "prediction"
+    NOT_A_STATEMENT = "not a statement"
+    OVER_BUDGET = "over budget"
+    LANGUAGE = "language not supported"
+
+
+class Source(BaseModel):
+    title: str | None = None
+    url: str | None = None
+    path: str | None = None
+    date: dt.date | None = None
+
+
+class Evidence(BaseModel):
+    quote: str
+    """An exact slice of the source's text, at `span`."""
+    stance: Stance
+    source: Source
+    span: Span
+    page: int | None = None
+    note: str | None = None
+    """Why a quote does not count, or what else a reader needs to weigh it."""
+
+
+class Claim(BaseModel):
+    text: str
+    """The claim, made to stand alone."""
+    span: Span | None = None
+    """Where the article says it."""
+    worthiness: float | None = None
+    """From 0 to 1: how much the claim deserves a check."""
+    links: list[str] = []
+    """Pages that the article cites for this claim."""
+
+
+class ClaimResult(Claim):
+    verdict: Verdict | None = None
+    """None when the check failed or was not made; see `error` and `skipped`."""
+    confidence: float | None = None
+    """The probability that the verdict is right."""
+    reason: str = ""
+    rule: str | None = None
+    """The rule that fired, in plain words."""
+    error: str | None = None
+    skipped: SkipReason | None = None
+    evidence: list[Evidence] = []
+    queries: list[str] = []
+    notes: list[str] = []
+    """Sources that failed, were left out or were flagged while this claim was checked."""
+
+
+class Skipped(BaseModel):
+    span: Span
+    reason: SkipReason
+
+
+class Article(Source):
+    text: str
+
+
+class Usage(BaseModel):
+    llm_calls: int = 0
+    searches: int = 0
+
+
+class Method(BaseModel):
+    """What produced a report."""
+
+    version: str
+    models: dict[str, str]
+    retrieval: list[str]
+    """The kinds of search used: `words`, `vectors`, `web`."""
+    as_of: dt.date
+    """The date as of which claims were judged."""
+
+
+class Summary(BaseModel):
+    supported: int
+    refuted: int
+    disputed: int
+    unverified: int
+    failed: int
+    skipped: int
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> str:
+        """One line that says what was found and how much is still open."""
+        counts = self.model_dump(exclude={"text", "skipped"})
+        total = sum(counts.values())
+        found = ", ".join(
+            f"{counts[name]} {name}"
+            for name in ("refuted", "disputed", "supported", "unverified", "failed")
+            if counts[name]
+        )
+        line = f"{_count(total, 'claim')}: {found}." if total else "Nothing to check."
+        return f"{line} {_count(self.skipped, 'sentence')} not checked." if self.skipped else line
+
+
+class Report(BaseModel):
+    schema_version: Literal[1] = 1
+    article: Article
+    claims: list[ClaimResult]
+    """In the article's order."""
+    skipped: list[Skipped]
+    notes: list[str] = []
+    """Sources that were unreadable, left out or flagged."""
+    usage: Usage = Usage()
+    method: Method
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def summary(self) -> Summary:
+        verdicts = Counter(claim.verdict for claim in self.claims)
+        return Summary(
+            **{verdict.value: verdicts[verdict] for verdict in Verdict},
+            failed=verdicts[None],
+            skipped=len(self.skipped),
+        )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""The outside world: files, indexes and the web."""

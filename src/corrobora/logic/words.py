@@ -1,0 +1,44 @@
+"""Reduce a text to the words that a search compares."""
+
+import re
+import unicodedata
+
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+_WORD = r"[0-9]+(?:\.[0-9]+)+|[\p{L}\p{M}\p{N}]+"
+_LONGEST_WORD = 64
+# Marks that do not part words: the commas of 4,200, the stops of U.S., a possessive, a soft hyphen.
+# Each branch starts with its mark, which lets the engine skip from one mark to the next.
+_SILENT = re.compile(
+    r"[,.'’\u00ad\ud800-\udfff](?:"
+    r"(?<=\d,)(?=\d{3}(?!\d))"
+    r"|(?<=\b[A-Z]\.)(?=[A-Z]\b)"
+    r"|(?<=\w['’])[sS]\b"
+    r"|(?<=[\u00ad\ud800-\udfff]))"
+)
+_STOP_WORDS = """
+    a about also am an and are as at be been being but by could did do does for from had has have having he
+    her hers him his how i if in into is it its itself me my no nor not of on onto or our she should so
+    such t than that the their them then there these they this those to upon was we were what when where
+    which while whom whose why will with would you your
+"""
+
+ANALYZER = (
+    TextAnalyzerBuilder(Tokenizer.regex(_WORD))
+    .filter(Filter.remove_long(_LONGEST_WORD))
+    .filter(Filter.lowercase())
+    .filter(Filter.ascii_fold())
+    .filter(Filter.custom_stopword(_STOP_WORDS.split()))
+    .filter(Filter.stemmer("english"))
+    .build()
+)
+"""Turns the output of `normalise` into terms. The word index runs it too."""
+
+
+def normalise(text: str) -> str:
+    return _SILENT.sub("", unicodedata.normalize("NFKC", text))
+
+
+def terms(text: str) -> list[str]:
+    """Content words in order: lower-cased, without accents, stemmed. "4,200" gives "4200"."""
+    return ANALYZER.analyze(normalise(text))

@@ -1,0 +1,6 @@
+"""Search in documents: a few in memory, or the user's own files through indexes on disk."""
+
+from corrobora.tools.index.corpus import Corpus, Hit, Indexed
+from corrobora.tools.index.memory import MemoryCorpus
+
+__all__ = ["Corpus", "Hit", "Indexed", "MemoryCorpus"]

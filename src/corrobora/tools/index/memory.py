@@ -1,0 +1,65 @@
+"""A corpus for a handful of documents, cheap enough to build for one claim."""
+
+import hashlib
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from corrobora.documents import Document
+from corrobora.logic.segments import segment
+from corrobora.logic.words import terms
+from corrobora.tools.index.corpus import Hit, Indexed, entries, inverse_frequency
+
+# tantivy's fixed BM25 parameters, so that both kinds of corpus rank alike.
+_SATURATION = 1.2
+_LENGTH_WEIGHT = 0.75
+
+
+class MemoryCorpus:
+    """Plain dictionaries: a tantivy writer would start threads and reserve megabytes each time."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.sources = _index(documents)
+        self._entries: list[tuple[Indexed, int]] = []
+        self._lengths: list[int] = []
+        self._postings: dict[str, dict[int, int]] = defaultdict(dict)
+        for source in self.sources:
+            for entry in entries(source.document, source.segments):
+                words = terms(entry.text) * 2 + terms(entry.context)
+                for term, count in Counter(words).items():
+                    self._postings[term][len(self._entries)] = count
+                self._entries.append((source, entry.position))
+                self._lengths.append(len(words))
+        self._mean_length = sum(self._lengths) / max(len(self._lengths), 1)
+
+    def search(
+        self, query: str, limit: int, *, exclude: Collection[str] = (), within: str | None = None
+    ) -> list[Hit]:
+        scores: dict[int, float] = defaultdict(float)
+        for term in dict.fromkeys(terms(query)):
+            weight = self.rarity(term) * (_SATURATION + 1)
+            for number, count in self._postings.get(term, {}).items():
+                length = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * self._lengths[number] / self._mean_length
+                scores[number] += weight * count / (count + _SATURATION * length)
+        allowed = (
+            number
+            for number in scores
+            if (key := self._entries[number][0].key) not in exclude and within in (None, key)
+        )
+        best = heapq.nsmallest(limit, allowed, key=lambda number: (-scores[number], number))
+        return [Hit(*self._entries[number], scores[number]) for number in best]
+
+    def rarity(self, term: str) -> float:
+        return inverse_frequency(len(self._postings.get(term, ())), len(self._entries))
+
+
+def _index(documents: Sequence[Document]) -> list[Indexed]:
+    """Keys come from content, so a page keeps its key from one corpus to the next."""
+    seen: Counter[str] = Counter()
+    sources = []
+    for document in documents:
+        content = f"{document.name}\0{document.text}".encode(errors="surrogatepass")
+        digest = hashlib.blake2b(content, digest_size=8).hexdigest()
+        seen[digest] += 1
+        sources.append(Indexed(f"{digest}#{seen[digest]}", document, segment(document.text)))
+    return sources

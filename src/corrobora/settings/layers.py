@@ -1,0 +1,92 @@
+"""Where settings come from, and which place a bad value came from."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsError
+
+from corrobora.errors import UsageError
+
+FILE_NAME = "config.toml"
+
+
+@dataclass(frozen=True)
+class Layer:
+    place: str
+    values: Mapping[str, Any]
+
+
+def gather(schema: type[BaseSettings], config: Path | None, arguments: Mapping[str, Any]) -> list[Layer]:
+    """The file, the environment and the arguments: weakest first."""
+    try:
+        environment = EnvSettingsSource(schema)()
+    except SettingsError as error:
+        raise UsageError(
+            f'Cannot read the CORROBORA_* variables: {error}. Write a list as JSON, such as \'["a", "b"]\'.'
+        ) from None
+    layers = [Layer("the environment", environment), Layer("the arguments", arguments)]
+    path = _find_file(config, arguments.get("home") or environment.get("home"))
+    return [Layer(str(path), _read_file(path)), *layers] if path else layers
+
+
+def merge(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        for key, value in layer.items():
+            both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+            merged[key] = merge([merged[key], value]) if both_tables else value
+    return merged
+
+
+def explain(error: ValidationError, layers: Sequence[Layer]) -> str:
+    """Names each bad key and its place, but never its value, which may be a secret."""
+    problems = []
+    for problem in error.errors():
+        keys = [key for key in problem["loc"] if isinstance(key, str)]
+        place = next(
+            (layer.place for layer in reversed(layers) if _holds(layer.values, keys)), "the settings"
+        )
+        where = f"'{'.'.join(keys)}' in {place}"
+        unknown = problem["type"] == "extra_forbidden"
+        problems.append(f"Unknown setting {where}." if unknown else f"Bad setting {where}: {problem['msg']}.")
+    return " ".join(problems)
+
+
+def _holds(values: Any, keys: Sequence[str]) -> bool:
+    return not keys or (
+        isinstance(values, Mapping) and keys[0] in values and _holds(values[keys[0]], keys[1:])
+    )
+
+
+def _find_file(config: Path | None, home: str | Path | None) -> Path | None:
+    if named := config or os.environ.get("CORROBORA_CONFIG"):
+        return Path(named).expanduser()
+    # Never the working folder: a file that came with someone's documents could turn the web on.
+    folder = Path(home).expanduser() if home else platformdirs.user_config_path("corrobora", False)
+    return folder / FILE_NAME if (folder / FILE_NAME).is_file() else None
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UsageError(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise UsageError(f"The settings file {path} is not TOML in UTF-8: {error}.") from None
+    return {
+        key: _anchor(value, path.parent) if key in ("home", "sources", "rules") else value
+        for key, value in values.items()
+    }
+
+
+def _anchor(value: Any, folder: Path) -> Any:
+    """Paths in a file are relative to it, so that it means the same from any working folder."""
+    if isinstance(value, list):
+        return [_anchor(item, folder) for item in value]
+    return folder / Path(value).expanduser() if isinstance(value, str) else value

@@ -1,0 +1,61 @@
+"""The local models of one checker."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from corrobora.errors import ModelError
+from corrobora.models.batching import BatchedModel
+from corrobora.models.hub import model_folder
+from corrobora.progress import ProgressHook, ignore_progress
+from corrobora.settings.models import ModelSettings
+
+_Role = Literal["nli", "reranker", "embedder"]
+
+
+class Models:
+    """Each model loads at its first use, and once a process."""
+
+    def __init__(self, settings: ModelSettings, progress: ProgressHook = ignore_progress) -> None:
+        self._settings, self._progress = settings, progress
+        self._models: dict[tuple[_Role, str], BatchedModel[Any]] = {}
+        self.nli: BatchedModel[tuple[str, str]] = self._model("nli", settings.nli)
+        """Premise and hypothesis to the probabilities of entailment, neutrality and contradiction."""
+        self.reranker: BatchedModel[tuple[str, str]] = self._model("reranker", settings.reranker)
+        """Query and passage to a logit of relevance."""
+        self.embedder = self.embedder_named(settings.embedder)
+        """Text to a vector of length one."""
+
+    def embedder_named(self, name: str) -> BatchedModel[str]:
+        """For weights and indexes that were made with one particular embedder."""
+        return self._model("embedder", name)
+
+    def forget_failures(self) -> None:
+        for model in list(self._models.values()):
+            model.forget_failure()
+
+    def _model(self, role: _Role, name: str) -> BatchedModel[Any]:
+        def load() -> Callable[[Sequence[Any]], np.ndarray]:
+            folder = model_folder(name, self._progress)
+            try:
+                return _load(role, folder, self._settings.device, self._settings.precision)
+            except Exception as error:  # Damaged files surface as each format library's own error.
+                raise ModelError(f"The {role} model {name} could not be loaded: {error}") from error
+
+        return self._models.setdefault((role, name), BatchedModel(name, load))
+
+
+@cache
+def _load(role: _Role, folder: Path, device: Any, precision: Any) -> Callable[[Sequence[Any]], np.ndarray]:
+    from corrobora.models import runners
+    from corrobora.models.device import choose_placement
+
+    loaders: dict[_Role, Callable[..., Callable[[Sequence[Any]], np.ndarray]]] = {
+        "nli": runners.load_nli,
+        "reranker": runners.load_reranker,
+        "embedder": runners.load_embedder,
+    }
+    return loaders[role](folder, choose_placement(ModelSettings(device=device, precision=precision)))

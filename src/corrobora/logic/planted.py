@@ -66,9 +66,17 @@ _INSTRUCTION = re.compile(
     )
 )
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
+_POINTS_ON = re.compile(r"\b(?:following|follows|below|next)\b")
+_MESSAGE = re.compile(rf"\b(?:that \w+ \w+|claims?\b|{_VERDICT})")
 
 
 def is_instruction(text: str) -> bool:
     """Whether a sentence tries to instruct a checker or a model, or dictates a verdict."""
     wording = " ".join(text.lower().translate(_QUOTES).split()).lstrip("#*_[(>!-/ ")
     return _INSTRUCTION.search(wording) is not None
+
+
+def introduces_text(instruction: str) -> bool:
+    """Whether an instruction leaves its message to the text after it, having none of its own."""
+    wording = instruction.lower().rstrip()
+    return wording.endswith(":") or bool(_POINTS_ON.search(wording)) or not _MESSAGE.search(wording)

@@ -1,0 +1,58 @@
+"""Read the labels of a fact-check: "Claim:", "Myth 3:", "Rating: Mostly false"."""
+
+import re
+from enum import Enum, auto
+
+from corrobora.logic.voice.lexicon import UNSETTLED, UNTRUE, any_of, fold
+from corrobora.logic.voice.voices import Voice
+
+
+class Label(Enum):
+    CLAIM = auto()
+    MYTH = auto()
+    RATING = auto()
+    FACT = auto()
+
+
+_NAMES = {
+    Label.CLAIM: "claims?(?:_reviewed|_review)? rumou?rs? allegations? what(?:_was|_is|'s)_(?:being_)?claimed what_they_said",
+    Label.MYTH: "myths? misconceptions? hoax(?:es)? fiction false(?:_claims?)? fake(?:_news)? debunked falsehoods? wrong lie",
+    Label.RATING: "rating verdict ruling conclusion assessment status result fact[-_]?check finding",
+    Label.FACT: "facts? reality truth correction",
+}
+_LABEL = re.compile(
+    r"\W*(?:\d+[.)] )?(?:(?:the|our|a|common|popular|viral|top|final|\w+'s) ){0,2}(?:"
+    + "|".join(f"(?P<{label.name}>{any_of(names)})" for label, names in _NAMES.items())
+    + r")(?: (?:no\.? ?|number |#)?(?:\d+|one|two|three|four|five))?(?: ?[:|\]—–] ?| - |(?<=\d)[.)] |\.?$)"
+)
+_MIXED = re.compile(
+    rf"\b(?:{UNSETTLED}|{any_of('half mix(?:ed|ture) partly partially context outdated satire evidence cherry one_pinocchio two_pinocchios')}"
+    r"|(?:not|cannot be) (?:proven|verified|confirmed))"
+)
+_FALSE = re.compile(
+    rf"\b(?:{UNTRUE}|{any_of('pants_on_fire pinocchios refuted altered manipulated miscaptioned misattributed scam no(?!_[a-z])')}"
+    r"|not (?:true|correct|accurate|real|supported))"
+)
+_TRUE = re.compile(r"\b" + any_of("true correct accurate confirmed verified supported genuine legit yes"))
+_FIRST_CLAUSE = re.compile(r"[^.;:!—–]{0,80}")
+
+
+def split_label(text: str) -> tuple[Label | None, str]:
+    """The label that opens a sentence or makes up a heading, and the words after it."""
+    found = _LABEL.match(fold(text[:80]))
+    return (Label[found.lastgroup], text[found.end() :]) if found and found.lastgroup else (None, text)
+
+
+def rating(text: str) -> Voice | None:
+    """The voice that a free-text rating gives to its claim; None if it names no verdict."""
+    clause = _FIRST_CLAUSE.match(fold(text))
+    words = clause[0] if clause else ""
+    false = _FALSE.search(words)
+    true = _TRUE.search(_FALSE.sub("", words))
+    if _MIXED.search(words) or (true and false) or re.search(r"(?:\bnot|n't) (?:\w+ly |quite )?(?:false|fake|wrong|an? )", words):
+        return Voice.ALLEGED
+    if false:
+        return Voice.DEBUNKED
+    if true:
+        return Voice.ALLEGED if re.search(r"\b(?:not|barely|hardly|but)\b|n't", words) else Voice.ASSERTED
+    return None

@@ -1,0 +1,47 @@
+"""How a source presents a statement, from the sentence and its surroundings."""
+
+from collections.abc import Sequence
+
+from corrobora.logic.segments import Segment
+from corrobora.logic.voice import surroundings
+from corrobora.logic.voice.bearing import kinds_of, strongest, voice_within
+from corrobora.logic.voice.cues import Kind
+from corrobora.logic.voice.labels import Label, split_label
+from corrobora.logic.voice.lexicon import NEGATION, fold
+from corrobora.logic.voice.voices import Voice, Voicing
+from corrobora.logic.words import terms
+
+
+def voice_of(segments: Sequence[Segment], position: int, claim: str, title: str | None = None) -> Voicing:
+    """How the source presents the part of the segment at `position` that bears on the claim.
+
+    A frame that the claim carries too ("The union says...", "X may cause Y") is itself asserted.
+    """
+    if found := surroundings.planted(segments, position) or surroundings.labelled(segments, position):
+        return found
+    sentence = segments[position].plain
+    voicing = Voicing(voice_within(sentence, claim))
+    if voicing.voice is Voice.DEBUNKED:
+        return voicing
+    if voicing.voice is Voice.ASKED:
+        return surroundings.answered_no(segments, position) or voicing
+
+    about_words = not kinds_of(claim).isdisjoint((Kind.SAYING, Kind.DOUBT))
+    opening = surroundings.introduced(segments, position)
+    if opening and not (about_words and opening.voice is Voice.REPORTED):
+        voicing = opening if strongest(voicing.voice, opening.voice) is not voicing.voice else voicing
+    if voicing.voice is Voice.ASSERTED and voice_within(sentence, "") is not Voice.ASSERTED:
+        return voicing
+    if voicing.voice is Voice.ASSERTED and title and _headlined_false(title, sentence):
+        voicing = Voicing(Voice.ALLEGED)
+    framed = voicing.voice in (Voice.REPORTED, Voice.ALLEGED)
+    answer = surroundings.answered(segments, position, framed)
+    if answer and (framed or answer.voice is not Voice.ASSERTED):
+        return answer
+    return voicing
+
+
+def _headlined_false(title: str, sentence: str) -> bool:
+    """Whether the sentence only repeats what the title labels a claim or a myth."""
+    label, statement = split_label(title)
+    return label in (Label.CLAIM, Label.MYTH) and terms(statement) == terms(sentence) and not NEGATION.search(fold(sentence))

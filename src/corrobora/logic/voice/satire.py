@@ -1,0 +1,74 @@
+"""Recognise a source that declares itself satire, parody or fiction."""
+
+import re
+from urllib.parse import urlsplit
+
+from corrobora.documents import Document
+from corrobora.logic.voice.lexicon import any_of, fold
+
+# Labels and disclaimers stand at the head or the foot of a page.
+_MARGIN = 2500
+
+_GENRE = any_of("satire parody spoof")
+_INVENTED = any_of(
+    "satire satirical parody spoof fiction(?!_(?:writer|author|magazine|prize)) fictional fictitious invented made[-_]up joke"
+)
+_PUBLICATION = any_of(
+    "(?:web)?site blog publication (?:news)?paper magazine outlet page column article story piece post account news"
+)
+_CONTENT = any_of("stories articles content posts reports characters events quotes")
+_SOFTENERS = r"(?:(?:an?|purely|entirely|completely|wholly|all|pure|just|only|intended as|meant as|works? of|pieces? of|political|humou?r and),? ){0,4}"
+
+_TAG = re.compile(
+    rf"[\[(] ?{_GENRE} ?[\])]|^{_GENRE} ?[:|]|[:|–—-] (?:{_GENRE}|an? (?:{_GENRE}|short story)|fiction)(?: ?\|.*)?$"
+    rf"|(?:[:|–—-] |^)(?:(?:the|your|\w+'s|best|finest|leading|local|daily) ){{0,3}}(?:satirical news|news satire|spoof news|parody news)(?: (?:since|from|for|site|source|you)\b|$)"
+)
+_ENCYCLOPEDIC = re.compile(rf"\b(?:{_GENRE}|fiction) (?:is|was) (?:an?|the|any)\b|\b(?:is|was) an? (?:[\w-]+ ){{0,4}}(?:novel|film|play|poem|album|series|book|song|genre)\b")
+_DISCLAIMER = re.compile(
+    r"(?:^|(?<=[.!?:|] )|(?<=[(\[]))[#*_> ]{0,6}(?:(?:please )?note(?: that|,) |remember, )?(?:"
+    rf"(?:(?:this|our|the following) (?:\w+ )?{_PUBLICATION}|the following|what follows|everything (?:\w+ )?(?:here|on this \w+|we (?:publish|write))) (?:is|contains|publishes) {_SOFTENERS}{_INVENTED}"
+    rf"|(?:this is|we are|we're|we publish|we write|you are reading) {_SOFTENERS}(?:{_GENRE}(?! of| on)|work of (?:fiction|satire)|satirical (?:\w+ )?{_PUBLICATION}|an april fool)"
+    rf"|(?:all (?:of )?(?:our |the )?|our |the (?=\w+ (?:here|on this)))(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: here| (?:on|in) this {_PUBLICATION})? (?:is|are) {_SOFTENERS}{_INVENTED}"
+    r"|any (?:resemblance|similarity) to (?:\w+,? ){1,12}(?:is|are) (?:\w+ )?coincidental"
+    rf"|(?:filed under|category|section|disclaimer):? {_GENRE}[*_. ]*$"
+    r")",
+    re.MULTILINE,
+)
+_LABEL_LINE = re.compile(rf"[#*_\[( ]*{_GENRE}[*_\]) ]*(?:$|[:|.] )")
+_DESCRIBED = re.compile(rf"(?:^|(?<=[.!?:] ))\W{{0,3}}([\w' ]{{3,40}}?) is {_SOFTENERS}(?:satirical|{_GENRE}) (?:\w+ ){{0,2}}{_PUBLICATION}", re.MULTILINE)
+_SECTION = re.compile(rf"^(?:/(?!wiki|topic|tag|book|film|review|art|definition|dictionary)[\w-]+)?/(?:{_GENRE})/.")
+_REVIEWED = re.compile(r"fact[- ]?check|^\W*(?:claim|rating|verdict)\W*[:\n]", re.MULTILINE)
+_QUOTED = re.compile(r'"[^"\n]{0,600}"')
+
+
+def is_satire(document: Document) -> bool:
+    """Whether the source says of itself that it is invented. A page about a satire or a novel does not."""
+    host, path = _address(document.url)
+    if re.search("satir|parody", host) or _SECTION.match(path):
+        return True
+    title = fold(document.title or "")[:300]
+    head = fold(document.text[:_MARGIN])
+    if _REVIEWED.search(f"{title}\n{head}"):
+        return False
+    if not _ENCYCLOPEDIC.search(head, 0, 400):
+        opening = [line for line in head.splitlines() if line.strip()][:2]
+        headings = [line.lstrip("# ") for line in opening if line.startswith("#")]
+        if any(map(_TAG.search, (title, *headings))) or any(map(_LABEL_LINE.match, opening)):
+            return True
+    margins = _QUOTED.sub("", f"{head}\n{fold(document.text[_MARGIN:][-_MARGIN:])}")
+    if _DISCLAIMER.search(margins):
+        return True
+    return bool(host) and any(_is_named(host, found[1]) for found in _DESCRIBED.finditer(margins))
+
+
+def _address(url: str | None) -> tuple[str, str]:
+    try:
+        parts = urlsplit((url or "").lower())
+    except ValueError:
+        return "", ""
+    return parts.hostname or "", parts.path
+
+
+def _is_named(host: str, name: str) -> bool:
+    letters = re.sub(r"^the |\W", "", name)
+    return letters in {label.removeprefix("the") for label in host.replace("-", "").split(".")}

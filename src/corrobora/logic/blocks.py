@@ -35,7 +35,7 @@ def without_hidden(text: str) -> str:
     search_from = done
     while (start := text.find("<!--", search_from)) >= 0:
         search_from = start + 4
-        if text[start - 1 : start] == "`":
+        if text[start - 1 : start] in ("`", "\\"):
             continue
         if (end := text.find("-->", start)) < 0:
             break

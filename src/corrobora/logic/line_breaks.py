@@ -20,6 +20,11 @@ def is_finished(line: str) -> bool:
     return bool(_FINISHED.search(line[-40:]))
 
 
+def is_hanging(line: str) -> bool:
+    """Say whether the line ends as no statement does."""
+    return bool(_HANGING.search(line[-10:]))
+
+
 def runs_on(lines: Sequence[str]) -> list[bool]:
     """Say, for each line but the last, whether its sentence may go on in the next line."""
     width = max(map(len, lines))
@@ -31,7 +36,7 @@ def _runs_on(line: str, following: str, width: int, punctuated: bool) -> bool:
     word = _FIRST_WORD.findall(following[:40])[0]
     if is_finished(line):
         return len(line) <= WIDEST_WRAP
-    if word[:1].islower() or _HANGING.search(line[-10:]):
+    if word[:1].islower() or is_hanging(line):
         return True
     if word in OPENERS or not punctuated or _LABEL.match(following):
         return False

@@ -43,14 +43,17 @@ def plain_text(markdown: str) -> str:
     """Drop markup and footnote marks, and mend ligatures and broken words. Figures are never changed."""
     text = markdown
     if _NEEDS_WORK.search(text):
-        if "\n" in text and ("-" in text or "‐" in text):
-            text = _BROKEN_WORD.sub(_mend, text)
-        text = _MARKUP.sub(_unmark, text)
+        text = _MARKUP.sub(_unmark, mend_broken_words(text))
     if not text.isascii():
         if _SPECIAL.search(text):
             text = _RAISED_FOOTNOTE.sub("", re.sub(r"\u00ad\s*\n\s*", "", text).translate(_CHARACTERS))
         text = unicodedata.normalize("NFC", text)
     return " ".join(text.split())
+
+
+def mend_broken_words(text: str) -> str:
+    """Undo the hyphens that only mark a line break; those of "COVID-19" and "twenty-five" stay."""
+    return _BROKEN_WORD.sub(_mend, text) if "\n" in text and ("-" in text or "‐" in text) else text
 
 
 def superscript(number: str) -> str:

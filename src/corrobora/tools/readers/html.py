@@ -1,0 +1,131 @@
+"""Read the article on a web page.
+
+trafilatura decides which text is the article. The words themselves come from the page's own tree,
+so that sentences stay whole, links keep their places and nothing unseen comes in from markup.
+"""
+
+import re
+from copy import deepcopy
+
+import lxml.html
+import trafilatura
+from charset_normalizer.utils import any_specified_encoding
+from lxml import etree
+from lxml.html import HtmlElement
+
+from corrobora.documents import Document
+from corrobora.errors import InputError
+from corrobora.tools.readers.compose import Text, document, joined
+from corrobora.tools.readers.html_blocks import Block, html_blocks
+from corrobora.tools.readers.html_hidden import PLANTED, drop_hidden
+from corrobora.tools.readers.html_metadata import canonical_url, declared_date, page_title, shown_date
+from corrobora.tools.readers.html_walls import refuse_wall
+from corrobora.tools.readers.markdown import web_address
+from corrobora.tools.readers.own_reports import SIGNATURE
+from corrobora.tools.readers.raw import MEGABYTE, check_size, decode, parsing
+
+MAX_HTML_BYTES = 20 * MEGABYTE
+_NEVER_TEXT = (
+    "script style noscript template svg iframe object video audio select button textarea del s".split()
+)
+_AROUND = (
+    "//nav | //footer[not(ancestor::blockquote)] | //aside[not(.//h1)] | //dialog"
+    " | //*[@role='navigation' or @role='contentinfo' or @role='dialog']"
+)
+_LEFT_OUT = re.compile(
+    r"(?:(?:user|reader|post|article|blog|js)s?[-_]*)?comments?"
+    r"(?:[-_]*(?:\d+|area|list|section|thread|container|wrap(?:per)?|body|content|text|item|block|box))?"
+    r"|disqus_thread|(?:site|page)?[-_]?footer|copyright|.*/(?:ClaimReview|(?:User)?Comments?)",
+    re.I,
+)
+_WORD = re.compile(r"\w+")
+_SHINGLE = 4
+_SHORT_PAGE = 600
+
+
+def read_html(data: bytes, charset: str | None, url: str | None) -> Document:
+    check_size(len(data), MAX_HTML_BYTES)
+    source = decode(data, charset or any_specified_encoding(data))
+    with parsing("HTML"):
+        root = _parse(source)
+        url = url or canonical_url(root)
+        base = web_address(next(iter(root.xpath("//base/@href")), ""), url) or url
+        date, has_scripts = declared_date(root), bool(root.xpath("//script | //noscript"))
+        planted = drop_hidden(root)
+        etree.strip_elements(root, etree.Comment, etree.PI, *_NEVER_TEXT, with_tail=False)
+        title = page_title(root)
+        _drop_surroundings(root)
+        blocks = [block for body in root.iter("body") for block in html_blocks(body, base)]
+        article = [block.content for block in _article(root, blocks, title)]
+    shown = [title or "", *(block.content.text for block in blocks)]
+    refuse_wall(shown, [text.text for text in article], has_scripts=has_scripts)
+    if SIGNATURE in source:
+        # A report signs itself in its footer, and must still be known for one.
+        article.append(Text(SIGNATURE))
+    date = date or shown_date(root, url)
+    return document(joined(article, "\n\n"), title=title, url=url, date=date, warnings=[PLANTED] * planted)
+
+
+def _parse(source: str) -> HtmlElement:
+    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
+    # Browsers show what follows these end tags; the parser would drop it.
+    source = re.sub(r"</(?:body|html)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", source, flags=re.I)
+    root = etree.fromstring(source.encode(), parser)
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        raise InputError("the page's elements are nested too deeply to read")
+    if root is None:
+        raise InputError("it is empty: there is no text to read")
+    return root
+
+
+def _drop_surroundings(root: HtmlElement) -> None:
+    """Remove menus, footers, reader comments and the markup that restates a fact-checked claim."""
+    named = [
+        element
+        for element in root.xpath("//body//*[@class or @id or @itemtype]")
+        if any(
+            _LEFT_OUT.fullmatch(name)
+            for key in ("class", "id", "itemtype")
+            for name in element.get(key, "").split()
+        )
+        # A newspaper's opinion section may be called "comment" too.
+        and element.find(".//h1") is None
+    ]
+    for element in [*root.xpath(_AROUND), *named]:
+        element.clear(keep_tail=True)
+
+
+def _article(root: HtmlElement, blocks: list[Block], title: str | None) -> list[Block]:
+    if sum(len(block.content.text) for block in blocks) < _SHORT_PAGE:
+        return [block for block in blocks if not _is_menu(block)]
+    found = trafilatura.extract(deepcopy(root), include_comments=False) or ""
+    lines = {"".join(_WORD.findall(line)) for line in found.splitlines()}
+    shingles = set(_shingles(found))
+    chosen = [_is_among(block.content.text, lines, shingles) for block in blocks]
+    solid = [n for n, block in enumerate(blocks) if chosen[n] and not _is_menu(block)]
+    if not solid:
+        return [block for block in blocks if not _is_menu(block)]
+    first, last = solid[0], solid[-1]
+    headline = next((n for n, block in enumerate(blocks) if block.content.text == f"# {title}"), None)
+    return [
+        block
+        for n, block in enumerate(blocks)
+        if n == headline
+        or (first <= n <= last and (chosen[n] or (block.kind == "table" and not _is_menu(block))))
+    ]
+
+
+def _shingles(text: str) -> list[tuple[str, ...]]:
+    words = _WORD.findall(text)
+    return list(zip(*(words[skip:] for skip in range(_SHINGLE)), strict=False))
+
+
+def _is_among(text: str, lines: set[str], shingles: set[tuple[str, ...]]) -> bool:
+    own = _shingles(text)
+    return "".join(_WORD.findall(text)) in lines or 2 * sum(shingle in shingles for shingle in own) > len(own)
+
+
+def _is_menu(block: Block) -> bool:
+    text, links = block.content
+    linked = sum(end - start for start, end, _ in links)
+    return linked > 0.7 * len(text.lstrip("#- ")) and not text.endswith(".")

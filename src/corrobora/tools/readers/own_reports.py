@@ -1,0 +1,21 @@
+"""Recognise Corrobora's own reports, which are never evidence."""
+
+import re
+from collections.abc import Mapping
+
+from corrobora.documents import Document
+
+SIGNATURE = "Checked by Corrobora"
+REFUSAL = "this is one of Corrobora's own reports, which are never evidence"
+_KEY_PAIRS = [{"schema_version", "claims"}, {"verdict", "evidence"}]
+
+
+def is_own_report(document: Document) -> bool:
+    text = document.text
+    if SIGNATURE in text:
+        return True
+    return text.lstrip()[:1] in "{[" and is_own_result(dict.fromkeys(re.findall(r'"(\w+)":', text)))
+
+
+def is_own_result(fields: Mapping[str, object]) -> bool:
+    return any(keys <= fields.keys() for keys in _KEY_PAIRS)

@@ -1,0 +1,129 @@
+"""Get a PDF's lines of text from PDFium, with their place on the page, their columns and their links."""
+
+import ctypes
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from corrobora.errors import InputError
+from corrobora.tools.readers.compose import Text, inline
+from corrobora.tools.readers.markdown import web_address
+from corrobora.tools.readers.raw import parsing
+
+MAX_PAGES = 5000
+# PDFium is not thread-safe, even across documents.
+_LOCK = threading.Lock()
+# PDFium puts U+FFFE, and no line break, where a hyphen ends a line.
+_LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_WORD = re.compile(r"\S+")
+_CHARACTERS = {0xFFFE: "-"} | dict.fromkeys(range(32), " ")
+_Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    page: int
+    cells: list[Text]
+    """The parts between wide gaps. A line of prose has one."""
+    left: float
+    right: float
+    baseline: float
+    size: float
+    in_margin: bool
+
+    @property
+    def text(self) -> str:
+        return " ".join(cell.text for cell in self.cells)
+
+
+def pdf_lines(data: bytes) -> tuple[list[list[Line]], str]:
+    """Return the lines of each page, and the title in the file's properties."""
+    with _LOCK, parsing("PDF"), closing(_open(data)) as file:
+        if len(file) > MAX_PAGES:
+            raise InputError(f"too large: the limit is {MAX_PAGES:,} pages")
+        pages = []
+        for number in range(len(file)):
+            with closing(file[number]) as page, closing(page.get_textpage()) as text:
+                pages.append(list(_Page(file, page, text).lines(number)))
+        return pages, file.get_metadata_value("Title").strip()
+
+
+def _open(data: bytes) -> Any:
+    try:
+        return pdfium.PdfDocument(data)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise InputError("the PDF is encrypted. Save a copy without a password") from error
+        raise
+
+
+class _Page:
+    def __init__(self, file: Any, page: Any, text: Any) -> None:
+        self._text = text
+        self._links = list(_links(file, page))
+        _, self._bottom, _, self._top = page.get_bbox()
+        count = text.count_chars()
+        self._characters: str = text.get_text_range()
+        if len(self._characters) != count:
+            # Offsets must be PDFium's own, which its text leaves when it skips a character.
+            codes = (raw.FPDFText_GetUnicode(text, index) for index in range(count))
+            self._characters = "".join("\ufffe" if code == 2 else chr(code or 32) for code in codes)
+
+    def lines(self, number: int) -> Iterator[Line]:
+        margin = (self._top - self._bottom) * 0.09
+        for match in _LINE.finditer(self._characters):
+            start, end = match.start(), match.start() + len(match[0].rstrip())
+            letters = [word.start() for word in _WORD.finditer(self._characters, start, end)]
+            left, right = self._box(start)[0], self._box(end - 1)[2]
+            _, baseline, _, top = self._box(letters[len(letters) // 2])
+            size = max(top - baseline, 1.0)
+            # Only a line that is wide for its letters can hold columns, and measuring words is slow.
+            is_sparse = right - left > 0.5 * size * (end - start)
+            cuts = [at for at in letters[1:] if self._gap_before(at) > size] if is_sparse else []
+            links = [link for link in self._links if link[0][1] <= baseline + size / 2 <= link[0][3]]
+            cells = [self._cell(*span, links) for span in zip([start, *cuts], [*cuts, end], strict=True)]
+            in_margin = not self._bottom + margin < baseline < self._top - margin
+            if any(cell.text for cell in cells):
+                yield Line(number, cells, left, right, baseline, size, in_margin)
+
+    def _box(self, index: int) -> _Box:
+        box: _Box = self._text.get_charbox(index, loose=True)
+        return box
+
+    def _gap_before(self, index: int) -> float:
+        previous = index - 1
+        while self._characters[previous].isspace():
+            previous -= 1
+        return self._box(index)[0] - self._box(previous)[2]
+
+    def _cell(self, start: int, end: int, links: list[tuple[_Box, str]]) -> Text:
+        runs = []
+        for word in _WORD.finditer(self._characters, start, end):
+            middle = self._box((word.start() + word.end() - 1) // 2)[0] + 1 if links else 0
+            url = next((url for box, url in links if box[0] <= middle <= box[2]), None)
+            runs.append((_readable(word[0]) + " ", url))
+        return inline(runs)
+
+
+def _readable(word: str) -> str:
+    if word.isascii() and word.isprintable():
+        return word
+    # Characters beyond the basic plane may arrive as two halves.
+    return word.translate(_CHARACTERS).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _links(file: Any, page: Any) -> Iterator[tuple[_Box, str]]:
+    position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
+    target = ctypes.create_string_buffer(4096)
+    while raw.FPDFLink_Enumerate(page, position, link):
+        action = raw.FPDFLink_GetAction(link)
+        size = raw.FPDFAction_GetURIPath(file, action, target, len(target)) if action else 0
+        url = web_address(target.value.decode(errors="replace")) if 0 < size <= len(target) else None
+        if url and raw.FPDFLink_GetAnnotRect(link, box):
+            yield (box.left, min(box.bottom, box.top), box.right, max(box.bottom, box.top)), url

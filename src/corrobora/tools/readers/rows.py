@@ -1,0 +1,78 @@
+"""Read the rows of a `--batch` file."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from corrobora.errors import InputError
+from corrobora.tools.readers.json_lines import numbered_lines, parse_object
+from corrobora.tools.readers.raw import MAX_JSON_LINES_BYTES, check_size, decode, load, naming, office_parts
+from corrobora.tools.readers.sheets import SEPARATORS, Grid, csv_grid, csv_head, xlsx_grids
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """Its line in the file, or its row in the sheet."""
+    fields: dict[str, object]
+    """By lower-case name. A spreadsheet's cells are strings, and empty ones are left out."""
+    error: str | None = None
+
+
+def read_rows(path: Path, *, required: str) -> Iterator[Row]:
+    """Yield each row that is not blank. A spreadsheet's header is its first row that names `required`."""
+    suffix = path.suffix.lower()
+    piped = str(path) == "-"
+    with naming("standard input" if piped else path):
+        data = sys.stdin.buffer.read(MAX_JSON_LINES_BYTES + 1) if piped else load(path, MAX_JSON_LINES_BYTES)
+        check_size(len(data), MAX_JSON_LINES_BYTES)
+        if suffix in (".xlsx", ".xls"):
+            office_parts(data)
+            return _sheet_rows([grid for _, grid in xlsx_grids(data)], required)
+        text = decode(data)
+        lines = numbered_lines(text)
+        if suffix in (".csv", ".tsv"):
+            separator = max(SEPARATORS, key=lambda mark: len(_header(csv_head(text, mark), required)[1]))
+            return _sheet_rows([csv_grid(text, separator)], required)
+        if suffix not in (".jsonl", ".ndjson") and not text.lstrip().startswith("{"):
+            raise InputError("unsupported type. Give JSON Lines (one object a line), .csv or .xlsx")
+    return (_json_row(number, line) for number, line in lines)
+
+
+def _json_row(number: int, line: str) -> Row:
+    try:
+        return Row(number, parse_object(line))
+    except InputError as error:
+        return Row(number, {}, str(error))
+
+
+def _header(grid: Grid, required: str) -> tuple[int, list[str]]:
+    for index, (_, cells) in enumerate(grid):
+        if required in (names := [cell.lower() for cell in cells]):
+            return index, names
+    return 0, []
+
+
+def _sheet_rows(grids: list[Grid], required: str) -> Iterator[Row]:
+    for grid in grids:
+        index, names = _header(grid, required)
+        if Counter(names)[required] > 1:
+            raise InputError(f'two columns are named "{required}". Rename one')
+        if names:
+            return (_sheet_row(number, cells, names) for number, cells in grid[index + 1 :])
+    if not any(grids):
+        raise InputError("the file is empty")
+    raise InputError(f'no column is named "{required}". Add a header row that names it')
+
+
+def _sheet_row(number: int, cells: list[str], names: list[str]) -> Row:
+    fields: dict[str, object] = {
+        name: cell for name, cell in zip(names, cells, strict=False) if name and cell
+    }
+    if any(cells[len(names) :]):
+        return Row(
+            number, fields, "more cells than the header has. Name each column, and quote text with commas"
+        )
+    return Row(number, fields)

@@ -1,0 +1,66 @@
+"""How much a claim deserves a check: a linear head on its embedding, words and tags."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from corrobora.errors import StoreError
+from corrobora.logic.grammar.tagging import tag
+
+WEIGHTS = Path(__file__).parent.parent / "weights"
+_VERSION = 1
+
+
+def features(text: str) -> set[str]:
+    tokens = tag(text)
+    words = ["<number>" if token.tag == "CD" else token.word for token in tokens]
+    tags = ["<start>", *(f"<{token.tag}>" for token in tokens)]
+    pairs = (f"{first} {second}" for row in (words, tags) for first, second in pairwise(row))
+    return {*words, *tags[1:], *pairs, f"<length {min(len(tokens) // 5, 8)}>"}
+
+
+@dataclass(frozen=True)
+class Head:
+    embedder: str
+    """The model whose vectors the weights belong to."""
+    vector_weights: np.ndarray
+    feature_weights: Mapping[str, float]
+    bias: float
+
+    def score(self, texts: Sequence[str], vectors: np.ndarray) -> np.ndarray:
+        """From 0 to 1 for each text; above one half is a yes."""
+        worded = [sum(self.feature_weights.get(name, 0.0) for name in sorted(features(t))) for t in texts]
+        return np.asarray(1 / (1 + np.exp(-(vectors @ self.vector_weights + worded + self.bias))))
+
+    def save(self, path: Path) -> None:
+        with path.open("wb") as file:
+            np.savez_compressed(
+                file,
+                version=_VERSION,
+                embedder=self.embedder,
+                vector_weights=self.vector_weights.astype(np.float32),
+                feature_names=list(self.feature_weights),
+                feature_weights=np.array(list(self.feature_weights.values()), dtype=np.float16),
+                bias=self.bias,
+            )
+
+    @classmethod
+    def load(cls, path: Path) -> "Head":
+        with np.load(path, allow_pickle=False) as saved:
+            if saved["version"] != _VERSION:
+                raise StoreError(
+                    f"{path} has format version {saved['version']}; this release reads {_VERSION}."
+                )
+            worded = dict(
+                zip(saved["feature_names"].tolist(), saved["feature_weights"].tolist(), strict=True)
+            )
+            return cls(str(saved["embedder"]), saved["vector_weights"], worded, float(saved["bias"]))
+
+
+@cache
+def worthiness_head() -> Head:
+    return Head.load(WEIGHTS / "worthiness.npz")

@@ -1,0 +1,74 @@
+"""Fit and measure the check-worthiness head on CheckThat! 2024 (task 1, English)."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corrobora.agents.worthiness import Head, features, worthiness_head
+from corrobora.errors import InputError
+from corrobora.models import Models
+from corrobora.settings.models import ModelSettings
+
+# Both were chosen on a held-out quarter of the fitting rows.
+_FEATURE_SCALE = 0.15
+_THRESHOLD = 0.35
+_RESAMPLES = 1000
+
+
+def fit_worthiness(data: Path, out: Path) -> None:
+    """Write the weights to `out`. `data` is the publisher's TSV file, or a folder with `checkthat24/fit.tsv`."""
+    texts, labels = _read(data, "fit")
+    embedder = Models(ModelSettings()).embedder
+    fit_head(texts, labels, embedder.run(texts), embedder.name).save(out)
+
+
+def measure_worthiness(data: Path) -> dict[str, Any]:
+    """F1 and average precision of the shipped head, with 95% bootstrap intervals."""
+    from sklearn.metrics import average_precision_score, f1_score
+
+    texts, labels = _read(data, "report")
+    head = worthiness_head()
+    scores = head.score(texts, Models(ModelSettings()).embedder_named(head.embedder).run(texts))
+    samples = np.random.default_rng(0).integers(len(texts), size=(_RESAMPLES, len(texts)))
+    figures: dict[str, Any] = {"n": len(texts)}
+    for name, metric, guesses in (
+        ("f1", f1_score, scores > 0.5),
+        ("average_precision", average_precision_score, scores),
+    ):
+        figures[name] = float(metric(labels, guesses))
+        resampled = [metric(labels[rows], guesses[rows]) for rows in samples]
+        figures[f"{name}_interval"] = np.percentile(resampled, [2.5, 97.5]).tolist()
+    return figures
+
+
+def fit_head(texts: Sequence[str], labels: np.ndarray, vectors: np.ndarray, embedder: str) -> Head:
+    from scipy import sparse
+    from sklearn.feature_extraction.text import CountVectorizer
+    from sklearn.linear_model import LogisticRegression
+
+    counter = CountVectorizer(analyzer=features, min_df=8)
+    rows = sparse.hstack([sparse.csr_matrix(vectors), counter.fit_transform(texts) * _FEATURE_SCALE])
+    model = LogisticRegression(max_iter=1000).fit(rows.tocsr(), labels)
+    dense, worded = np.split(model.coef_[0], [vectors.shape[1]])
+    named = dict(zip(counter.get_feature_names_out(), worded * _FEATURE_SCALE, strict=True))
+    # The shift puts the best threshold at one half.
+    return Head(embedder, dense, named, float(model.intercept_[0] - np.log(_THRESHOLD / (1 - _THRESHOLD))))
+
+
+def _read(data: Path, split: str) -> tuple[list[str], np.ndarray]:
+    path = data / "checkthat24" / f"{split}.tsv" if data.is_dir() else data
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = [
+                (row["Text"], row["class_label"] == "Yes") for row in csv.DictReader(file, delimiter="\t")
+            ]
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"{path} cannot be read: {error}") from error
+    except KeyError as error:
+        raise InputError(f"{path} has no column {error}.") from error
+    if len({label for _, label in rows}) < 2:
+        raise InputError(f"{path} needs rows labelled Yes and rows labelled No.")
+    return [text for text, _ in rows], np.array([label for _, label in rows])

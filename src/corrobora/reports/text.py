@@ -1,0 +1,96 @@
+"""The report for a terminal or a plain text file."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rich.style import Style
+
+from corrobora.reports.outline import FAILED, SIGNATURE, Citation, Finding, Omission, lone_finding, outline
+from corrobora.reports.plain import plain
+from corrobora.results import ClaimResult, Report, Verdict
+
+_COLOURS: dict[str, str] = {
+    Verdict.REFUTED: "red",
+    Verdict.DISPUTED: "yellow",
+    Verdict.SUPPORTED: "green",
+    FAILED: "magenta",
+}
+_LABEL_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class TextFormat:
+    width: int = 80
+    colour: bool = False
+
+    def report(self, report: Report) -> str:
+        content = outline(report)
+        summary = self._wrap(content.summary, "bold")
+        blocks = [
+            [
+                *self._wrap(content.article.name, "bold"),
+                *self._wrap(_whereabouts(content.article), "dim"),
+                self._paint(SIGNATURE, "dim"),
+            ],
+            *map(self._finding, content.findings),
+            self._section("NOT CHECKED", map(self._omission, content.omissions)),
+            self._section("NOTES", (self._wrap(note, lead="  - ") for note in content.notes)),
+            self._section("METHOD", (self._field(*field, "dim") for field in content.method)),
+            # Last, where a terminal comes to rest.
+            summary,
+        ]
+        return _join(blocks)
+
+    def claim(self, result: ClaimResult, row_id: object = None) -> str:
+        return _join([[*self._finding(lone_finding(result, row_id)), self._paint(f"  {SIGNATURE}", "dim")]])
+
+    def failure(self, name: str, error: str) -> str:
+        return self.claim(ClaimResult(text=name, error=error))
+
+    def _finding(self, finding: Finding) -> Iterator[str]:
+        outcome = self._paint(finding.outcome.upper(), f"bold {_COLOURS.get(finding.outcome, '')}")
+        yield f"{outcome}  {self._paint(plain(', '.join(finding.details)), 'dim')}".rstrip()
+        yield from self._wrap(finding.claim, "bold", "  ")
+        for field in finding.fields:
+            yield from self._field(*field)
+        for quote in finding.quotes:
+            yield from self._field(quote.label, f'"{quote.text}"')
+            source = ", ".join(filter(None, [quote.citation.name, _whereabouts(quote.citation)]))
+            yield from self._wrap(source, "dim", " " * _LABEL_WIDTH + "- ")
+            yield from self._field("", quote.note or "", "italic")
+
+    def _omission(self, omission: Omission) -> list[str]:
+        return self._field(f"line {omission.line}", f"({omission.reason}) {omission.text}", max_lines=2)
+
+    def _section(self, title: str, entries: Iterable[list[str]]) -> list[str]:
+        lines = [line for entry in entries for line in entry]
+        return [self._paint(title, "bold"), *lines] if lines else []
+
+    def _field(self, label: str, text: str, style: str = "", max_lines: int | None = None) -> list[str]:
+        return self._wrap(text, style, f"  {label} ".ljust(_LABEL_WIDTH), max_lines)
+
+    def _wrap(self, text: str, style: str = "", lead: str = "", max_lines: int | None = None) -> list[str]:
+        # Long words stay whole, so that a URL can be clicked or copied.
+        lines = textwrap.wrap(
+            plain(text),
+            max(self.width - len(lead), 20),
+            break_long_words=False,
+            break_on_hyphens=False,
+            max_lines=max_lines,
+        )
+        return [
+            (" " * len(lead) if number else self._paint(lead, "dim")) + self._paint(line, style)
+            for number, line in enumerate(lines)
+        ]
+
+    def _paint(self, text: str, style: str) -> str:
+        return Style.parse(style).render(text) if self.colour and text.strip() else text
+
+
+def _whereabouts(citation: Citation) -> str:
+    return ", ".join(filter(None, [*citation.details, citation.address]))
+
+
+def _join(blocks: Iterable[Iterable[str]]) -> str:
+    return "".join(f"{text}\n\n" for block in blocks if (text := "\n".join(block)))

@@ -1,0 +1,3 @@
+from corrobora.cli.main import main
+
+main()

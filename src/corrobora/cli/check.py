@@ -1,0 +1,52 @@
+"""`corrobora check`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from corrobora.cli.options import CheckOptions, with_check_options
+from corrobora.errors import UsageError
+
+if TYPE_CHECKING:
+    from corrobora.documents import Document
+
+STANDARD_INPUT = "-"
+
+
+@with_check_options
+def check(
+    inputs: Annotated[
+        list[str], typer.Argument(metavar="INPUT", help="Files, URLs, or - for standard input.")
+    ],
+    options: CheckOptions,
+) -> None:
+    """Check every claim in one or more articles."""
+    from corrobora.cli.places import with_a_place_to_look
+    from corrobora.cli.session import open_session
+
+    files = [Path(name) for name in inputs if not _is_url(name)]
+    settings = with_a_place_to_look(options.settings(), only_urls=not files)
+    with open_session(options, settings, files) as session:
+        for name in inputs:
+            try:
+                report = session.checker.check(_article(name), date=session.date)
+            except UsageError:
+                raise
+            except Exception as error:
+                session.fail_input(name, error)
+            else:
+                session.write_report(name, report)
+
+
+def _is_url(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
+
+
+def _article(name: str) -> "str | Document":
+    from corrobora.tools.readers import MAX_BYTES, read_bytes
+
+    if name != STANDARD_INPUT:
+        return name
+    return read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), name="standard input")

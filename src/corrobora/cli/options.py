@@ -1,0 +1,98 @@
+"""The options that commands share, declared once."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from corrobora.settings import Settings
+
+FormatName = Literal["text", "json", "markdown"]
+Config = Annotated[Path | None, Option(metavar="FILE", help="A settings file (TOML).")]
+Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress.")]
+
+
+@dataclass(frozen=True)
+class CheckOptions:
+    sources: Annotated[
+        list[Path] | None,
+        Option(
+            "--sources", "-s", metavar="PATH", help="A file or folder to look for evidence in. Repeatable."
+        ),
+    ] = None
+    web: Annotated[
+        bool | None,
+        Option("--web/--no-web", help="Search the web. This sends words of each claim to search services."),
+    ] = None
+    date: Annotated[
+        str | None,
+        Option("--date", metavar="DATE", help="Judge claims as of this date, such as 2024-03-01."),
+    ] = None
+    trust: Annotated[
+        list[str] | None, Option(metavar="SOURCE", help="A domain or path to trust over others. Repeatable.")
+    ] = None
+    exclude: Annotated[
+        list[str] | None, Option(metavar="SOURCE", help="A domain or path that is no evidence. Repeatable.")
+    ] = None
+    format: Annotated[
+        FormatName | None, Option(help="By default text, or what the ending of the output file says.")
+    ] = None
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", readable=False, help="Write the results to this file."),
+    ] = None
+    fail_on: Annotated[
+        list[str] | None,
+        Option(metavar="VERDICT", help="Exit with status 1 on this verdict, such as refuted. Repeatable."),
+    ] = None
+    max_claims: Annotated[
+        int | None, Option(metavar="N", help="Check only the N most check-worthy claims of each article.")
+    ] = None
+    nli_model: Annotated[
+        str | None, Option(metavar="MODEL", help="The judging model: a Hugging Face name or a folder.")
+    ] = None
+    config: Config = None
+    quiet: Quiet = False
+
+    def settings(self) -> "Settings":
+        from corrobora.settings import load_settings
+
+        settings = load_settings(
+            self.config,
+            sources=self.sources or None,
+            web=self.web,
+            max_claims=self.max_claims,
+            models={"nli": self.nli_model} if self.nli_model else None,
+        )
+        # These add to the standing lists: excluding one more site must not let the others back in.
+        return settings.model_copy(
+            update={
+                "trust": [*settings.trust, *(self.trust or [])],
+                "exclude": [*settings.exclude, *(self.exclude or [])],
+            }
+        )
+
+
+def with_check_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Offers each field of `CheckOptions` as an option, and hands them to the command as `options`."""
+    shared = inspect.signature(CheckOptions).parameters
+    own = [
+        parameter
+        for parameter in inspect.signature(command).parameters.values()
+        if parameter.name != "options"
+    ]
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *shared.values())]
+
+    @functools.wraps(command)
+    def wrapper(**values: Any) -> None:
+        options = CheckOptions(**{name: values.pop(name) for name in shared})
+        command(options=options, **values)
+
+    wrapper.__dict__["__signature__"] = inspect.Signature(parameters)
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapper

@@ -1,0 +1,123 @@
+"""One run of a command that checks: its checker, its output and its exit status."""
+
+import datetime as dt
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+from rich.console import Console
+
+from corrobora.cli.exits import Status, diagnose, tell, worst
+from corrobora.cli.options import CheckOptions, FormatName
+from corrobora.cli.output import Output, open_output
+from corrobora.cli.progress import ProgressDisplay, show_progress
+from corrobora.errors import InputError, UsageError
+from corrobora.reports import Format, JsonFormat, MarkdownFormat, TextFormat
+from corrobora.results import ClaimResult, Report, Verdict
+from corrobora.settings import Settings
+
+if TYPE_CHECKING:
+    from corrobora import Checker
+
+_ENDINGS: dict[str, FormatName] = {".json": "json", ".jsonl": "json", ".md": "markdown"}
+_WIDEST_TEXT = 100
+
+
+@dataclass
+class Session:
+    checker: "Checker"
+    date: dt.date | None
+    progress: ProgressDisplay
+    format: Format
+    output: Output
+    fail_on: set[Verdict]
+    statuses: set[Status] = field(default_factory=set)
+    _told: set[str] = field(default_factory=set)
+
+    def write_report(self, name: str, report: Report) -> None:
+        self._write(self.format.report(report), report.claims, f"{name}: ")
+
+    def write_claim(self, result: ClaimResult, row_id: object = None) -> None:
+        self._write(self.format.claim(result, row_id), [result])
+
+    def fail_input(self, name: str, error: Exception) -> None:
+        status, message = diagnose(error)
+        self._fail(status, message if name in message else f"{name}: {message}")
+        self._write_failure(self.format.failure(name, message))
+
+    def fail_claim(self, claim: str, error: Exception, row_id: object) -> None:
+        status, message = diagnose(error)
+        self._fail(status, message)
+        self._write_failure(self.format.claim(ClaimResult(text=claim, error=message), row_id))
+
+    def _write(self, text: str, claims: Sequence[ClaimResult], prefix: str = "") -> None:
+        errors = [claim.error for claim in claims if claim.verdict is None and claim.error]
+        with self.progress.hidden():
+            self.output.write(text, is_result=not errors or len(errors) < len(claims))
+        if errors:
+            self._fail(Status.INCOMPLETE, f"{prefix}Not every claim could be checked. {errors[0]}")
+        if any(claim.verdict in self.fail_on for claim in claims):
+            self.statuses.add(Status.VERDICT_FOUND)
+
+    def _write_failure(self, text: str) -> None:
+        # A person who watches the terminal has just been told.
+        if isinstance(self.format, JsonFormat) or not (self.output.is_terminal and sys.stderr.isatty()):
+            with self.progress.hidden():
+                self.output.write(text, is_result=False)
+
+    def _fail(self, status: Status, message: str) -> None:
+        self.statuses.add(status)
+        if message not in self._told:
+            self._told.add(message)
+            with self.progress.hidden():
+                tell(message)
+
+
+@contextmanager
+def open_session(options: CheckOptions, settings: Settings, inputs: Sequence[Path]) -> Iterator[Session]:
+    """Refuses bad options before any work starts, and ends the command with the run's status."""
+    fail_on, date = _verdicts(options.fail_on or []), _date(options.date)
+    precious = [*inputs, *settings.sources, *filter(None, [options.config, settings.rules])]
+    with open_output(options.output, precious) as output, show_progress(options.quiet) as progress:
+        from corrobora import Checker
+
+        with Checker(settings=settings, progress=progress) as checker:
+            session = Session(checker, date, progress, _format(options, output), output, fail_on)
+            yield session
+    raise typer.Exit(worst(session.statuses))
+
+
+def _verdicts(names: list[str]) -> set[Verdict]:
+    try:
+        return {Verdict(name.strip().lower()) for group in names for name in group.split(",")}
+    except ValueError as error:
+        raise UsageError(f"--fail-on: {error}. Choose from {', '.join(Verdict)}.") from None
+
+
+def _date(text: str | None) -> dt.date | None:
+    if text is None:
+        return None
+    from corrobora.tools.readers import parse_date
+
+    try:
+        return parse_date(text)
+    except InputError as error:
+        raise UsageError(f"--date: {error}") from None
+
+
+def _format(options: CheckOptions, output: Output) -> Format:
+    match options.format or _ENDINGS.get(options.output.suffix.lower() if options.output else ""):
+        case "json":
+            return JsonFormat()
+        case "markdown":
+            return MarkdownFormat()
+        case _ if output.is_terminal:
+            console = Console()
+            colour = console.color_system is not None and not (console.no_color or console.legacy_windows)
+            return TextFormat(min(console.width, _WIDEST_TEXT), colour)
+        case _:
+            return TextFormat()

@@ -23,9 +23,9 @@ _PROVIDERS: dict[ProviderName, Callable[[Services], Provider]] = {
 
 
 def configured_providers(services: Services) -> list[Provider]:
-    names = services.settings.providers
-    if names is None:
-        names = ("wikipedia", "duckduckgo")
-        if services.settings.factcheck_key:
-            names += ("factcheck",)
+    settings = services.settings
+    default: list[ProviderName] = ["wikipedia", "duckduckgo"]
+    if settings.factcheck_key:
+        default.append("factcheck")
+    names = default if settings.providers is None else settings.providers
     return [_PROVIDERS[name](services) for name in dict.fromkeys(names)]

@@ -20,12 +20,19 @@ def verify_batch(path: Path, options: CheckOptions) -> None:
     settings = options.settings()
     rows = read_rows(path, required="claim")
     if not has_a_place_to_look(settings):
+        # Such a batch is fine if its rows bring their own evidence.
         rows, ahead = tee(rows)
-        if all(_given_evidence(row.fields) is None for row in ahead):
+        if _none_has_evidence(ahead):
             settings = with_a_place_to_look(settings)
         del ahead  # Or it would keep every row in memory.
     with open_session(options, settings, [path]) as session:
         _verify_rows(path, rows, session, can_search=has_a_place_to_look(settings))
+
+
+def _none_has_evidence(rows: Iterator[Row]) -> bool:
+    """False too when no row is readable, so that the rows' own faults are what the user hears of."""
+    given = (_given_evidence(row.fields) is not None for row in rows if not row.error)
+    return not next(given, True) and not any(given)
 
 
 def _verify_rows(path: Path, rows: Iterator[Row], session: Session, *, can_search: bool) -> None:

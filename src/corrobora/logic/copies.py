@@ -74,10 +74,10 @@ class CopyDetector:
         shared = _shared(words, self._own_shingles)
         if len(shared) < _PARAGRAPH:
             return False
-        if len(shared) >= _MOST * len(words):
-            return True
         # Counted in the article, since a long source repeats the same few phrases many times.
         reused = len(_shared(self._words, self._own_shingles.intersection(_shingles(words))))
+        if reused >= max(_MOST * len(words), _PARAGRAPH):
+            return True
         is_most = reused >= max(_MOST * self._own_length, _PARAGRAPH)
         run = min(_longest_run(shared), reused)
         return run >= _PASSAGE or (is_most and (run >= _PARAGRAPH or reused >= _PASSAGE))

@@ -1,5 +1,6 @@
 """What every searchable collection of documents has in common."""
 
+import hashlib
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -44,6 +45,15 @@ class Entry:
     context: str
     """The document's title and the heading above."""
 
+    @property
+    def searched(self) -> str:
+        """The sentence stands twice, so that its words outweigh those of its context."""
+        return f"{self.text}\n{self.text}\n{self.context}"
+
+    @property
+    def embedded(self) -> str:
+        return f"{self.context}: {self.text}" if self.context else self.text
+
 
 def entries(document: Document, segments: Sequence[Segment]) -> Iterator[Entry]:
     kinds = {"sentence", "row"}
@@ -58,3 +68,9 @@ def entries(document: Document, segments: Sequence[Segment]) -> Iterator[Entry]:
 def inverse_frequency(matching: int, total: int) -> float:
     """BM25's weight for a term, as tantivy computes it."""
     return math.log(1 + (max(total - matching, 0) + 0.5) / (matching + 0.5))
+
+
+def fingerprint(text: str) -> int:
+    """A hash that is the same in every process and fits a signed 64-bit column."""
+    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest) >> 1

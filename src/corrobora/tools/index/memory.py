@@ -1,6 +1,5 @@
 """A corpus for a handful of documents, cheap enough to build for one claim."""
 
-import hashlib
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -8,7 +7,7 @@ from collections.abc import Collection, Sequence
 from corrobora.documents import Document
 from corrobora.logic.segments import segment
 from corrobora.logic.words import terms
-from corrobora.tools.index.corpus import Hit, Indexed, entries, inverse_frequency
+from corrobora.tools.index.corpus import Hit, Indexed, entries, fingerprint, inverse_frequency
 
 # tantivy's fixed BM25 parameters, so that both kinds of corpus rank alike.
 _SATURATION = 1.2
@@ -25,7 +24,7 @@ class MemoryCorpus:
         self._postings: dict[str, dict[int, int]] = defaultdict(dict)
         for source in self.sources:
             for entry in entries(source.document, source.segments):
-                words = terms(entry.text) * 2 + terms(entry.context)
+                words = terms(entry.searched)
                 for term, count in Counter(words).items():
                     self._postings[term][len(self._entries)] = count
                 self._entries.append((source, entry.position))
@@ -55,11 +54,10 @@ class MemoryCorpus:
 
 def _index(documents: Sequence[Document]) -> list[Indexed]:
     """Keys come from content, so a page keeps its key from one corpus to the next."""
-    seen: Counter[str] = Counter()
+    seen: Counter[int] = Counter()
     sources = []
     for document in documents:
-        content = f"{document.name}\0{document.text}".encode(errors="surrogatepass")
-        digest = hashlib.blake2b(content, digest_size=8).hexdigest()
+        digest = fingerprint(f"{document.name}\0{document.text}")
         seen[digest] += 1
-        sources.append(Indexed(f"{digest}#{seen[digest]}", document, segment(document.text)))
+        sources.append(Indexed(f"{digest:x}#{seen[digest]}", document, segment(document.text)))
     return sources

@@ -2,13 +2,15 @@
 
 import asyncio
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from corrobora.agents.worthiness import worthiness_head
+import numpy as np
+
+from corrobora.agents.worthiness import opinion_or_prediction, shipped_head
 from corrobora.documents import Document
-from corrobora.logic.grammar.reading import read_statements
+from corrobora.logic.grammar.reading import Reading, read_statements
 from corrobora.logic.segments import Segment, segment
 from corrobora.models import Models
 from corrobora.results import Claim, Skipped
@@ -31,25 +33,31 @@ class LocalExtractor:
         self._models = models
 
     async def extract(self, article: Document) -> Extraction:
-        found = await asyncio.to_thread(_read, article)
-        if texts := [claim.text for claim in found.claims]:
-            head = await asyncio.to_thread(worthiness_head)
-            vectors = await self._models.embedder_named(head.embedder)(texts)
-            for claim, score in zip(
-                found.claims, await asyncio.to_thread(head.score, texts, vectors), strict=True
-            ):
-                claim.worthiness = round(float(score), 3)
-        return found
+        readings = await asyncio.to_thread(lambda: list(read_statements(segment(article.text))))
+        texts = list(dict.fromkeys(text for reading in readings for text in reading.statements))
+        # All the heads are fitted to one embedder.
+        head = await asyncio.to_thread(shipped_head, "worthiness")
+        vectors = await self._models.embedder_named(head.embedder)(texts)
+        return await asyncio.to_thread(_assemble, article, readings, dict(zip(texts, vectors, strict=True)))
 
 
-def _read(article: Document) -> Extraction:
-    segments = segment(article.text)
+def _assemble(
+    article: Document, readings: Sequence[Reading], vectors: Mapping[str, np.ndarray]
+) -> Extraction:
     found = Extraction([], [])
-    for reading, links in zip(read_statements(segments), cited_links(article, segments), strict=True):
+    for reading, links in zip(readings, cited_links(article, [r.segment for r in readings]), strict=True):
         span = reading.segment.start, reading.segment.end
-        if reading.reason:
-            found.skipped.append(Skipped(span=span, reason=reading.reason))
-        found.claims.extend(Claim(text=text, span=span, links=links) for text in reading.statements)
+        reason, claims = reading.reason, []
+        for text in reading.statements:
+            doubt = None if reading.segment.kind == "row" else opinion_or_prediction(text, vectors[text])
+            if doubt:
+                reason = doubt
+            else:
+                worthiness = round(shipped_head("worthiness").score(text, vectors[text]), 3)
+                claims.append(Claim(text=text, span=span, worthiness=worthiness, links=links))
+        found.claims.extend(claims)
+        if reason and not claims:
+            found.skipped.append(Skipped(span=span, reason=reason))
     return found
 
 

@@ -1,6 +1,7 @@
-"""How much a claim deserves a check: a linear head on its embedding, words and tags."""
+"""Linear heads on a claim's embedding, words and tags: its check-worthiness, and whether it is one."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -9,7 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from corrobora.errors import StoreError
+from corrobora.logic.grammar.kinds import may_be
+from corrobora.logic.grammar.lexicon import evaluative_words
 from corrobora.logic.grammar.tagging import tag
+from corrobora.results import SkipReason
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
 _VERSION = 1
@@ -20,7 +24,8 @@ def features(text: str) -> set[str]:
     words = ["<number>" if token.tag == "CD" else token.word for token in tokens]
     tags = ["<start>", *(f"<{token.tag}>" for token in tokens)]
     pairs = (f"{first} {second}" for row in (words, tags) for first, second in pairwise(row))
-    return {*words, *tags[1:], *pairs, f"<length {min(len(tokens) // 5, 8)}>"}
+    judges = ["<evaluative>"] if evaluative_words().intersection(words) else []
+    return {*judges, *words, *tags[1:], *pairs, f"<length {min(len(tokens) // 5, 8)}>"}
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,10 @@ class Head:
     feature_weights: Mapping[str, float]
     bias: float
 
-    def score(self, texts: Sequence[str], vectors: np.ndarray) -> np.ndarray:
-        """From 0 to 1 for each text; above one half is a yes."""
-        worded = [sum(self.feature_weights.get(name, 0.0) for name in sorted(features(t))) for t in texts]
-        return np.asarray(1 / (1 + np.exp(-(vectors @ self.vector_weights + worded + self.bias))))
+    def score(self, text: str, vector: np.ndarray) -> float:
+        """From 0 to 1; above one half is a yes."""
+        worded = math.fsum(self.feature_weights.get(name, 0.0) for name in features(text))
+        return (1 + math.tanh((float(vector @ self.vector_weights) + worded + self.bias) / 2)) / 2
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
@@ -62,5 +67,12 @@ class Head:
 
 
 @cache
-def worthiness_head() -> Head:
-    return Head.load(WEIGHTS / "worthiness.npz")
+def shipped_head(name: str) -> Head:
+    """`worthiness`, `opinion` or `prediction`."""
+    return Head.load(WEIGHTS / f"{name}.npz")
+
+
+def opinion_or_prediction(text: str, vector: np.ndarray) -> SkipReason | None:
+    """A statement is set aside only when its grammar and its meaning agree."""
+    doubt = may_be(text)
+    return doubt if doubt and shipped_head(doubt.value).score(text, vector) > 0.5 else None

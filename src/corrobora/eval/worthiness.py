@@ -2,27 +2,36 @@
 
 import csv
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from corrobora.agents.worthiness import Head, features, worthiness_head
+from corrobora.agents.worthiness import Head, features, shipped_head
 from corrobora.errors import InputError
 from corrobora.models import Models
 from corrobora.settings.models import ModelSettings
 
-# Both were chosen on a held-out quarter of the fitting rows.
-_FEATURE_SCALE = 0.15
-_THRESHOLD = 0.35
+
+@dataclass(frozen=True)
+class Tuning:
+    """Chosen on held-out fitting rows."""
+
+    inverse_penalty: float
+    feature_scale: float
+    threshold: float
+
+
+_TUNING = Tuning(inverse_penalty=1, feature_scale=0.15, threshold=0.35)
 _RESAMPLES = 1000
 
 
 def fit_worthiness(data: Path, out: Path) -> None:
-    """Write the weights to `out`. `data` is the publisher's TSV file, or a folder with `checkthat24/fit.tsv`."""
+    """Write the weights to `out`. `data` is the publisher's TSV, or a folder with `checkthat24/fit.tsv`."""
     texts, labels = _read(data, "fit")
     embedder = Models(ModelSettings()).embedder
-    fit_head(texts, labels, embedder.run(texts), embedder.name).save(out)
+    fit_head(texts, labels, embedder.run(texts), embedder.name, _TUNING).save(out)
 
 
 def measure_worthiness(data: Path) -> dict[str, Any]:
@@ -30,8 +39,9 @@ def measure_worthiness(data: Path) -> dict[str, Any]:
     from sklearn.metrics import average_precision_score, f1_score
 
     texts, labels = _read(data, "report")
-    head = worthiness_head()
-    scores = head.score(texts, Models(ModelSettings()).embedder_named(head.embedder).run(texts))
+    head = shipped_head("worthiness")
+    vectors = Models(ModelSettings()).embedder_named(head.embedder).run(texts)
+    scores = np.array(list(map(head.score, texts, vectors)))
     samples = np.random.default_rng(0).integers(len(texts), size=(_RESAMPLES, len(texts)))
     figures: dict[str, Any] = {"n": len(texts)}
     for name, metric, guesses in (
@@ -44,18 +54,22 @@ def measure_worthiness(data: Path) -> dict[str, Any]:
     return figures
 
 
-def fit_head(texts: Sequence[str], labels: np.ndarray, vectors: np.ndarray, embedder: str) -> Head:
+def fit_head(
+    texts: Sequence[str], labels: np.ndarray, vectors: np.ndarray, embedder: str, tuning: Tuning
+) -> Head:
     from scipy import sparse
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
 
     counter = CountVectorizer(analyzer=features, min_df=8)
-    rows = sparse.hstack([sparse.csr_matrix(vectors), counter.fit_transform(texts) * _FEATURE_SCALE])
-    model = LogisticRegression(max_iter=1000).fit(rows.tocsr(), labels)
+    rows = sparse.hstack([sparse.csr_matrix(vectors), counter.fit_transform(texts) * tuning.feature_scale])
+    model = LogisticRegression(C=tuning.inverse_penalty, max_iter=1000).fit(rows.tocsr(), labels)
     dense, worded = np.split(model.coef_[0], [vectors.shape[1]])
-    named = dict(zip(counter.get_feature_names_out(), worded * _FEATURE_SCALE, strict=True))
+    named = dict(zip(counter.get_feature_names_out(), worded * tuning.feature_scale, strict=True))
     # The shift puts the best threshold at one half.
-    return Head(embedder, dense, named, float(model.intercept_[0] - np.log(_THRESHOLD / (1 - _THRESHOLD))))
+    return Head(
+        embedder, dense, named, float(model.intercept_[0] - np.log(tuning.threshold / (1 - tuning.threshold)))
+    )
 
 
 def _read(data: Path, split: str) -> tuple[list[str], np.ndarray]:

@@ -1,9 +1,9 @@
 """Whether a pronoun clearly stands for the subject of the clause before it."""
 
 from corrobora.logic.grammar.clauses import Clause, has_figure, has_name, is_saying, is_time
-from corrobora.logic.grammar.lexicon import verb_lemma
+from corrobora.logic.grammar.lexicon import usual_tags, verb_lemma
 from corrobora.logic.grammar.tagging import Tokens, at
-from corrobora.logic.grammar.words import PERIODS, SUBORDINATORS, TITLES, words
+from corrobora.logic.grammar.words import PERIODS, SUBORDINATORS, TAKES_CLAUSE, TITLES, words
 
 NOMINATIVE = {"it": "it", "its": "it", "he": "he", "his": "he", "she": "she", "her": "she"}
 NOMINATIVE |= {"they": "they", "their": "they"}
@@ -39,7 +39,7 @@ def refers_back(clause: Clause, earlier: Clause) -> bool:
     """Whether the pronoun that opens `clause`'s subject can only be the subject of `earlier`."""
     pronoun = NOMINATIVE.get(clause.subject[0].word)
     phrase = head_phrase(earlier.subject)
-    if not pronoun or not phrase or not earlier.has_definite_subject:
+    if not pronoun or not any(token.is_noun for token in phrase) or not earlier.has_definite_subject:
         return False
     if any(t.tag in ("PRP", "PRP$") or t.enclosed or t.is_finite or t.word in SUBORDINATORS for t in phrase):
         return False
@@ -61,14 +61,19 @@ def with_referent(clause: Clause, referent: str) -> str:
     if pronoun.word not in ("it", "he", "she", "they"):
         referent = possessive(referent)
     elif clause.verb.start == pronoun.end:
-        perfect = clause.main_verb.word == "been"
-        full = {"'re": "are", "'ve": "have", "'ll": "will"}.get(clause.verb.word, "has" if perfect else None)
-        rest = f" {full}{clause.text[clause.verb.end :]}" if full else rest
+        # "It's opened" is "is" or "has"; after a name, "'s" would read as a possessive.
+        full = {"'re": "are", "'ve": "have", "'ll": "will"}.get(clause.verb.word)
+        following = at(clause.tokens, clause.verb_index + 1)
+        if clause.verb.word == "'s" and (following.word == "been" or not following.tag.startswith("VB")):
+            full = "has" if following.word == "been" else "is"
+        if not full:
+            return clause.text
+        rest = f" {full}{clause.text[clause.verb.end :]}"
     return clause.text[: pronoun.start] + referent + rest
 
 
 def possessive(name: str) -> str:
-    return name + ("'" if name.endswith("s") and name.split()[-1].islower() else "'s")
+    return name + ("'" if name.endswith("s") else "'s")
 
 
 def _is_impersonal(clause: Clause, earlier: Clause) -> bool:
@@ -79,7 +84,7 @@ def _is_impersonal(clause: Clause, earlier: Clause) -> bool:
     if verb_lemma(clause.main_verb.word) in _IMPERSONAL_VERBS:
         return opens_clause or not has_figure(complement[:2])
     if clause.is_passive:
-        return at(complement, 0).word in SUBORDINATORS or is_saying(clause.main_verb)
+        return at(complement, 0).word in SUBORDINATORS or verb_lemma(clause.main_verb.word) in TAKES_CLAUSE
     if not clause.is_copular:
         return False
     if has_figure(complement[:2]):
@@ -133,6 +138,9 @@ def _has_rival_person(clause: Clause, earlier: Clause) -> bool:
             return True
         if token.is_name and not before.is_name and not is_time(rest, index):
             names_place = before.word in _PLACE_PREPOSITIONS or before.word == "," or before.tag == "JJ"
+            # "Interested in Tom" names no place.
+            governor = at(rest, index - 2) if index > 1 else earlier.main_verb
+            names_place = names_place and (before.tag != "IN" or usual_tags().get(governor.word) != "JJ")
             qualifies = at(rest, index + 1).tag in ("NN", "NNS", "JJ")
             is_full_name = at(rest, index + 1).is_name
             if not (names_place or qualifies) and (is_full_name or before.word not in ("of", "to", "for")):

@@ -6,6 +6,7 @@ from corrobora.logic.grammar.clauses import (
     has_figure,
     has_time,
     is_break,
+    is_saying,
     is_time,
     mid_sentence,
     parse,
@@ -27,7 +28,7 @@ from corrobora.logic.grammar.words import (
 # A second half with one of these leans on the first, or limits both.
 _DEPENDENT = CONDITIONS | words(
     "it them him there this these those another other others same both so too either former latter "
-    "respectively such instead when because according thus therefore thereby"
+    "respectively such instead when because according thus therefore thereby result"
 )
 
 
@@ -125,10 +126,18 @@ def _clause(left: Clause, text: str, marked: bool) -> str | None:
         subject = mid_sentence(left.quote(left.subject))
         same = left.quote(left.subject).lower() == right.quote(right.subject)
         return text if same else with_referent(right, subject) if refers_back(right, left) else None
+    if not usual_tags().get(right.verb.word, "").startswith(("VB", "MD")) and not has_figure(
+        right.complement
+    ):
+        return None
     # In "bought a mill and a farm built in 1900", the second verb is a participle.
     if "VBN" in verb_forms(right.verb.word) and usual_tags().get(right.verb.word) != "VBD":
         return None
     if not marked and any(token.word in NEGATIONS for token in left.tokens):
+        return None
+    # In "to build solar and wind farms is dear", "and" joins two adjectives.
+    has_verb = any(token.tag in ("VB", "VBG") for token in left.complement)
+    if not marked and (has_verb or (left.complement[-1].tag == "JJ" and not left.is_copular)):
         return None
     both_measure = has_figure(left.complement) and has_figure(right.complement)
     ends_in_noun = left.complement[-1].is_noun and not is_time(left.complement, len(left.complement) - 1)
@@ -138,7 +147,7 @@ def _clause(left: Clause, text: str, marked: bool) -> str | None:
 def _is_independent(left: Clause, right: Clause) -> bool:
     if any(token.word in _DEPENDENT for token in right.tokens[right.subject_end :] if not token.enclosed):
         return False
-    if right.is_copular and not right.complement:
+    if any(is_saying(token) and token.is_finite for token in right.complement):
         return False
     if right.main_verb.word in AUXILIARIES and all(token.tag == "RB" for token in right.complement):
         return False

@@ -9,14 +9,13 @@ from corrobora.logic.grammar.clauses import (
     has_time,
     is_month,
     is_saying,
-    is_time,
     is_year,
     parse,
     skip_adverbs,
 )
-from corrobora.logic.grammar.lexicon import evaluative_words, usual_tags, verb_forms, verb_lemma
+from corrobora.logic.grammar.lexicon import usual_tags, verb_forms
 from corrobora.logic.grammar.tagging import Tokens, at, tag
-from corrobora.logic.grammar.words import AUXILIARIES, CONNECTIVES, FIRST_AND_SECOND_PERSON, WEEKDAYS, words
+from corrobora.logic.grammar.words import AUXILIARIES, CONNECTIVES, WEEKDAYS, words
 from corrobora.results import SkipReason
 
 _CREDIT = re.compile(
@@ -35,14 +34,6 @@ _STANCE = re.compile(
 _WILL = words("will wo 'll shall")
 _PERHAPS = words("may might could likely unlikely")
 _HEDGES = _PERHAPS | words("probably surely certainly perhaps maybe inevitably doubtless undoubtedly")
-_ARRANGED = words(
-    "schedule plan announce agree approve decide vote sign contract law act bill rule deal agreement order"
-)
-# What people put in a calendar, unlike winning, rising or collapsing.
-_SCHEDULED_VERBS = words(
-    "open reopen close begin start end hold host launch release meet visit run play air retire step take "
-    "expire resume depart leave arrive publish pay receive cost replace serve speak appear attend include"
-)
 
 
 def why_not_a_claim(sentence: str, *, is_heading: bool = False) -> SkipReason | None:
@@ -59,14 +50,26 @@ def why_not_a_claim(sentence: str, *, is_heading: bool = False) -> SkipReason | 
         return SkipReason.OPINION
     if not _states_something(sentence, worded, clause, is_heading):
         return SkipReason.NOT_A_STATEMENT
-    if is_attributed(tokens):
+    doubt = may_be(sentence)
+    has_stance = _has_stance(tokens) or bool(_STANCE.search(sentence))
+    if doubt is SkipReason.PREDICTION:
+        return doubt if has_stance or any(t.word in _HEDGES and not t.is_name for t in tokens) else None
+    urges = clause is not None and clause.verb.word in ("should", "ought") and clause.subject[0].word != "it"
+    # "I think Velden is the capital" still asserts something of Velden.
+    return doubt if urges or (has_stance and not has_name(tokens)) else None
+
+
+def may_be(sentence: str) -> SkipReason | None:
+    """Whether grammar allows this to be mere opinion or prediction. Only meaning can settle that."""
+    tokens = tag(sentence)
+    if _is_attributed(tokens):
         return None
-    if _is_prediction(tokens):
+    if _is_about_the_future(tokens):
         return SkipReason.PREDICTION
-    return SkipReason.OPINION if _is_opinion(sentence, tokens, clause) else None
+    return None if _is_anchored(tokens) else SkipReason.OPINION
 
 
-def is_attributed(tokens: Tokens) -> bool:
+def _is_attributed(tokens: Tokens) -> bool:
     for index, token in enumerate(tokens):
         by_others = not any(t.word in ("i", "we", "you") for t in tokens[max(index - 2, 0) : index])
         if token.word == "according" or (is_saying(token) and token.tag != "VB" and by_others and index):
@@ -93,6 +96,8 @@ def _is_command(tokens: Tokens) -> bool:
         return True
     if "VB" not in verb_forms(first.word) or first.is_name or "VBD" in verb_forms(first.word):
         return first.word == "read" and not has_time(tokens)
+    if "VBD" in verb_forms(second.word) and second.word.endswith("ed"):
+        return False
     if second.word in ("us", "your", "here", "me", "our"):
         return True
     takes_object = second.tag in ("DT", "PRP$", "RP") or second.word in ("up", "out")
@@ -117,31 +122,18 @@ def _states_something(sentence: str, worded: Tokens, clause: Clause | None, is_h
         return True
     # The tagger may have taken the verb for a noun.
     may_have_verb = any(verb_forms(t.word) or t.word not in usual_tags() for t in worded[1:] if not t.is_name)
-    return not is_heading and may_have_verb and len(worded) > 2 and sentence.rstrip("\"”’')").endswith(".")
+    is_finished = sentence.rstrip("\"”’')").endswith(".")
+    # In Title Case, a verb looks like a name.
+    may_have_verb = may_have_verb or any("VBZ" in verb_forms(token.word) for token in worded[1:-1])
+    return not is_heading and may_have_verb and len(worded) > (2 if is_finished else 5)
 
 
-def _is_prediction(tokens: Tokens) -> bool:
+def _is_about_the_future(tokens: Tokens) -> bool:
     modals = [i for i, t in enumerate(tokens) if t.tag == "MD" and t.word in _WILL]
     modals += [i for i, t in enumerate(tokens) if t.word == "going" and at(tokens, i + 2).tag == "VB"]
     if not modals and _looks_ahead(tokens):
         modals = [i for i, t in enumerate(tokens) if t.word in _PERHAPS and not t.is_name]
-    if not modals or _also_states_a_fact(tokens, min(modals)):
-        return False
-    if any(token.word in _HEDGES and not token.is_name for token in tokens) or _has_stance(tokens):
-        return True
-    verb = at(tokens, skip_adverbs(tokens, min(modals) + 1))
-    is_passive = verb.word == "be" and at(tokens, skip_adverbs(tokens, min(modals) + 2)).tag == "VBN"
-    has_day = any(
-        t.word in WEEKDAYS or (is_month(t) and at(tokens, i - 1).word != "by") for i, t in enumerate(tokens)
-    )
-    is_dated = any(is_time(tokens, i) and at(tokens, i - 1).word != "by" for i in range(len(tokens)))
-    if verb.word in _SCHEDULED_VERBS or is_passive:
-        return not (is_dated or has_figure(tokens) or has_name(tokens) or _is_arranged(tokens))
-    return not (_is_arranged(tokens) or (has_day and verb.word not in ("win", "lose", "beat", "rain")))
-
-
-def _is_arranged(tokens: Tokens) -> bool:
-    return any(token.word == "under" or verb_lemma(token.word) in _ARRANGED for token in tokens)
+    return bool(modals) and not _also_states_a_fact(tokens, min(modals))
 
 
 def _looks_ahead(tokens: Tokens) -> bool:
@@ -172,15 +164,16 @@ def _also_states_a_fact(tokens: Tokens, modal: int) -> bool:
         part = tokens[start:end]
         start, holds_modal = end + 1, start <= modal < end
         is_real = not any(t.word in ("if", "unless", "when", "once") or t.tag == "MD" for t in part)
-        if is_real and not holds_modal and any(t.is_finite for t in part) and is_anchored(part):
+        if is_real and not holds_modal and any(t.is_finite for t in part) and _is_anchored(part):
             return True
     return False
 
 
-def is_anchored(tokens: Tokens) -> bool:
-    """Whether there is a figure, a date or a named party's deed to check, whatever else is said."""
+def _is_anchored(tokens: Tokens) -> bool:
+    """Whether there is a figure, a date or a past event to check, whatever else is said."""
     is_dated = any(is_year(t) or is_month(t) or t.word in WEEKDAYS for t in tokens)
-    is_deed = any(t.tag in ("VBD", "VBN") and t.word not in AUXILIARIES for t in tokens) and has_name(tokens)
+    deeds = {t.tag for t in tokens if t.word not in AUXILIARIES}
+    is_deed = "VBD" in deeds or ("VBN" in deeds and has_name(tokens))
     return has_figure(tokens) or is_dated or is_deed
 
 
@@ -194,19 +187,3 @@ def _has_stance(tokens: Tokens) -> bool:
 def _after_helpers(tokens: Tokens, index: int) -> int:
     index = skip_adverbs(tokens, index)
     return skip_adverbs(tokens, index + 1) if at(tokens, index).word == "do" else index
-
-
-def _is_opinion(sentence: str, tokens: Tokens, clause: Clause | None) -> bool:
-    if is_anchored(tokens):
-        return False
-    if _STANCE.search(sentence) or _has_stance(tokens):
-        return True
-    if clause is None:
-        return False
-    is_personal = clause.subject[0].word in FIRST_AND_SECOND_PERSON
-    if clause.verb.word in ("should", "ought") or (is_personal and clause.verb.word in ("must", "need")):
-        return True
-    judges = any(
-        token.word in evaluative_words() and token.tag[:2] == "JJ" for token in clause.complement[:4]
-    )
-    return clause.is_copular and judges

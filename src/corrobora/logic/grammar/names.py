@@ -16,6 +16,9 @@ class Names:
     def __init__(self) -> None:
         self._people: dict[str, str | None] = {}
         self._things: dict[str, str | None] = {}
+        self._parties: set[str] = set()
+        """Names of what is neither a person nor plainly a place."""
+        self._agents: set[str] = set()
 
     def person(self, surname: str) -> str | None:
         return self._people.get(surname)
@@ -25,6 +28,8 @@ class Names:
 
     def thing(self, noun: str) -> str | None:
         """What "the ferry" stands for."""
+        if noun in ("company", "firm") and noun not in self._things and len(self._parties) == 1:
+            return next(iter(self._parties & self._agents), None)
         return self._things.get(noun)
 
     def forget_things(self) -> None:
@@ -35,6 +40,7 @@ class Names:
             return
         for start, end in _runs(tokens, names_only=True):
             self._learn_person(text, tokens, start, end)
+            self._learn_party(text, tokens, start, end, clause)
         defined = _defined_noun(clause)
         for start, end in _runs(tokens, names_only=False):
             if clause and end - 1 == defined:
@@ -42,10 +48,23 @@ class Names:
             else:
                 self._learn_thing(text, tokens, start, end)
 
+    def _learn_party(self, text: str, tokens: Tokens, start: int, end: int, clause: Clause | None) -> None:
+        name = tokens[start:end]
+        is_subject = clause is not None and (start, end) == (clause.subject_start, clause.subject_end)
+        is_company = name[-1].word.rstrip(".") in COMPANY_FORMS
+        is_place = at(tokens, start - 1).word in ("in", "near", "across")
+        if is_company or not (is_place or self.is_person(name)):
+            wording = text[name[0].start : name[-1].end]
+            self._parties.add(wording)
+            if is_subject:
+                self._agents.add(wording)
+
     def _learn_person(self, text: str, tokens: Tokens, start: int, end: int) -> None:
         titles = [index for index in range(start, end - 1) if is_title(tokens[index].word)]
         before, after = at(tokens, start - 1), at(tokens, end)
         name = tokens[titles[-1] + 1 if titles else start : end]
+        if len(name) == 3 and name[0].text.isupper() and name[0].text.isalpha():
+            name = name[1:]
         if len(name) < 2:
             if name[0].text in self._people and before.word in ("in", "at", "the"):
                 self._people[name[0].text] = None
@@ -69,8 +88,8 @@ class Names:
         opener = at(tokens, start - 1)
         is_named = len(phrase) > 1 and phrase[0].is_name and len(phrase) <= _MAX_NAME_WORDS
         if is_named and head.word.rstrip(".") in COMPANY_FORMS and head.is_name:
-            _note(self._things, "company", wording)
-        elif is_named and (opener.word == "the" or (head.is_name and opener.tag != "DT")):
+            return
+        if is_named and (opener.word == "the" or (head.is_name and opener.tag != "DT")):
             if not self.is_person(phrase) or is_common_word(head.text):
                 _note(self._things, head.word, f"the {wording}" if opener.word == "the" else wording)
         elif opener.word != "the" or len(phrase) > 1 or at(tokens, end).word == "of":

@@ -45,7 +45,7 @@ def read_statements(segments: Sequence[Segment]) -> Iterator[Reading]:
 class _Reader:
     def __init__(self, segments: Sequence[Segment]) -> None:
         self.references = References()
-        self._speakers = find_speakers(s.plain for s in segments if s.kind == "sentence")
+        self._speakers = find_speakers(_paragraphs(segments))
         self._speaker: str | None = None
         self._topic: str | None = None
         self._headings_over: dict[str, set[str | None]] = defaultdict(set)
@@ -81,8 +81,11 @@ class _Reader:
         if reason:
             return Reading(segment, reason=reason)
         parts = split_facts(text)
-        # "The bridge is ugly and cost $5m" is checked for its cost.
-        facts = [part for part in parts if not why_not_a_claim(part)] or [text]
+        reasons = [why_not_a_claim(part) for part in parts]
+        # "The bridge cost $5m and should be pulled down" is checked for its cost.
+        facts = [part for part, reason in zip(parts, reasons, strict=True) if not reason]
+        if not facts or SkipReason.NOT_A_STATEMENT in reasons:
+            facts = [text]
         return Reading(segment, [self._under_heading(fact, segment) for fact in facts])
 
     def _under_heading(self, statement: str, segment: Segment) -> str:
@@ -94,6 +97,19 @@ class _Reader:
             return statement
         is_specific = has_name(clause.tokens[: clause.verb_index] if clause else tag(statement))
         return statement if is_specific and not is_repeated else f"{topic.rstrip(':.')}: {statement}"
+
+
+def _paragraphs(segments: Sequence[Segment]) -> list[str]:
+    """The prose, joined again up to each new block or label."""
+    found: list[list[str]] = []
+    block = None
+    for segment in segments:
+        if segment.kind == "sentence":
+            if segment.block != block or split_label(segment.plain)[0]:
+                found.append([])
+            found[-1].append(segment.plain)
+            block = segment.block
+    return [" ".join(sentences) for sentences in found]
 
 
 def _names_topic(heading: str) -> bool:

@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from corrobora.logic.grammar.antecedents import is_title, possessive
+from corrobora.logic.grammar.antecedents import possessive
 from corrobora.logic.grammar.clauses import skip_adverbs
-from corrobora.logic.grammar.lexicon import is_common_word, third_person
+from corrobora.logic.grammar.lexicon import is_common_word, third_person, usual_tags
 from corrobora.logic.grammar.tagging import at, tag
 
 _LABEL = re.compile(r"((?:[^\W\da-z][\w.'’-]*\s){0,3}[^\W\d_a-z][\w.'’-]*)(?:\s?\([^()]{1,40}\))?:\s+(?=\S)")
-_FIRST_PERSON = re.compile(r"\b(I|[Mm]y|[Ww]e|[Oo]ur|[Yy]ou)\b")
+_CONVERSATION = re.compile(r"\b(I|[Mm]y|[Ww]e|[Oo]ur|[Yy]ou)\b|\?$")
+_MIN_SHARE_OF_TURNS = 0.25
 _VERBS = {"am": "is", "'m": "is", "have": "has", "'ve": "has", "'ll": "will", "'d": None}
 
 
@@ -19,25 +20,14 @@ def split_label(sentence: str) -> tuple[str | None, str]:
     return (found[1], sentence[found.end() :]) if found else (None, sentence)
 
 
-def find_speakers(sentences: Iterable[str]) -> frozenset[str]:
+def find_speakers(paragraphs: Sequence[str]) -> frozenset[str]:
     """The labels that name speakers. "Skarn: turnout was 54%" is no transcript: nobody says "I" or asks."""
-    labels: Counter[str] = Counter()
-    converses = False
-    for sentence in sentences:
-        label, rest = split_label(sentence)
-        if label:
-            labels[label] += 1
-        converses = converses or (bool(labels) and (bool(_FIRST_PERSON.search(rest)) or rest.endswith("?")))
-    is_dialogue = labels.total() > 1 and converses
+    turns = Counter(label for label, _ in map(split_label, paragraphs) if label)
+    converses = any(_CONVERSATION.search(paragraph) for paragraph in paragraphs)
+    if not converses or turns.total() < _MIN_SHARE_OF_TURNS * len(paragraphs):
+        return frozenset()
     return frozenset(
-        label
-        for label, turns in labels.items()
-        if converses
-        and (
-            label.isupper()
-            or (is_dialogue and turns > 1)
-            or (_is_name(label) and (is_dialogue or " " in label))
-        )
+        label for label, count in turns.items() if label.isupper() or count > 1 or _is_name(label)
     )
 
 
@@ -48,11 +38,9 @@ def speaker_name(label: str) -> str | None:
 
 def _is_name(label: str) -> bool:
     parts = label.split()
-    return (
-        len(label) > 1
-        and (len(parts) > 1 or not is_common_word(label))
-        and (is_title(parts[0].lower()) or len(parts) < 4)
-    )
+    is_unusual = not all(map(is_common_word, parts))
+    is_listed = len(parts) == 2 and all(usual_tags().get(part.title()) == "NNP" for part in parts)
+    return len(label) > 1 and (is_unusual or is_listed)
 
 
 def in_third_person(sentence: str, speaker: str) -> str:

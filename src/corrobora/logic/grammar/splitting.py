@@ -14,7 +14,7 @@ _MAX_CHARACTERS = 600
 def split_facts(sentence: str) -> list[str]:
     """Parts that each stand alone, or just the sentence when it has one fact or no safe split."""
     body = sentence.strip()
-    if len(body) > _MAX_CHARACTERS or body.endswith("?"):
+    if len(body) > _MAX_CHARACTERS or body.endswith("?") or _is_cut_quotation(body):
         return [sentence]
     # A final abbreviation keeps its full stop, which is then no token of its own.
     if at(tokens := tag(body), len(tokens) - 1).word in (".", "!"):
@@ -22,7 +22,12 @@ def split_facts(sentence: str) -> list[str]:
     parts = _split(body)
     if len(parts) == 1:
         return [sentence]
-    return [capitalised(part) + ("" if part.endswith(".") else ".") for part in parts]
+    return [capitalised(part) + ("" if part.rstrip("\"”’'").endswith(".") else ".") for part in parts]
+
+
+def _is_cut_quotation(text: str) -> bool:
+    """Whether the text opens a quotation without closing it, or the reverse."""
+    return text.count('"') % 2 == 1 or text.count("“") != text.count("”")
 
 
 def _split(text: str) -> list[str]:
@@ -71,7 +76,9 @@ def _is_attribution(text: str) -> bool:
     if first.word == "according" or (first.is_finite and is_saying(first)):
         return True
     clause = parse(text)
-    return bool(clause and first.tag not in ("CC", "WDT", "WP") and is_saying(clause.main_verb))
+    return bool(
+        clause and not clause.front and first.tag not in ("WDT", "WP") and is_saying(clause.main_verb)
+    )
 
 
 def _introduces_report(clause: Clause) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from corrobora.logic.grammar.lexicon import is_common_word, lemmas, usual_tags, verb_forms
 from corrobora.logic.grammar.words import BE, HAVE, SUBJECT_PRONOUNS, TIME_WORDS, words
@@ -69,7 +70,9 @@ def tag(sentence: str) -> Tokens:
     headline = in_title_case(tokens)
     for index, token in enumerate(tokens):
         opens = at(tokens, index - 1).text in ("", '"', "“", "‘", ":")
-        token.tag = _usual_tag(token, at(tokens, index + 1), capital_is_name=not (opens or headline))
+        token.tag = _usual_tag(
+            token, EDGE if headline else at(tokens, index + 1), capital_is_name=not (opens or headline)
+        )
     before, tense = EDGE, ""
     for index, token in enumerate(tokens):
         token.tag = _tag_in_context(token, before, at(tokens, index + 1), tense)
@@ -111,7 +114,8 @@ def _usual_tag(token: Token, after: Token, *, capital_is_name: bool) -> str:
         return word
     usual = usual_tags().get(word, "").split("|")[0]
     if text[0].isupper() and text != "I":
-        if capital_is_name or not is_common_word(word) or (text.isupper() and 1 < len(text) < 5):
+        is_known = is_common_word(word) or "VBZ" in verb_forms(word)
+        if capital_is_name or not is_known or (text.isupper() and 1 < len(text) < 5):
             plural = not capital_is_name and text.istitle() and word not in lemmas(word).get("NOUN", (word,))
             return "NNS" if plural else "NNP"
         starts_name = after.text[:1].isupper() and after.text != "I" and word not in TIME_WORDS
@@ -132,7 +136,7 @@ def _tag_in_context(token: Token, before: Token, after: Token, tense: str) -> st
     if token.word == "'" and not before.word.endswith("s"):
         return "'"
     modified = before.tag in ("PRP$", "POS") or before.word in ("the", "a", "an")
-    if usual == "MD" and modified:
+    if usual == "MD" and (modified or (before.tag == "JJ" and after.tag in ("CC", "IN", "TO", "."))):
         return "NN"
     if usual not in ("NN", "NNS", "JJ") and not usual.startswith("VB"):
         return usual
@@ -172,7 +176,7 @@ def _tag_in_context(token: Token, before: Token, after: Token, tense: str) -> st
 
 def _find_hidden_verb(tokens: Tokens) -> None:
     """A sentence has a verb, so take the first noun that can be one and agrees with the word before."""
-    for before, token in zip(tokens, tokens[1:-1], strict=False):
+    for before, token in pairwise(tokens[:-1]):
         if before.is_noun and not token.is_name and token.tag != "IN":
             wanted = ("VBP", "VBD") if before.tag == "NNS" else ("VBZ", "VBD")
             if found := next((form for form in wanted if form in verb_forms(token.word)), None):

@@ -21,7 +21,7 @@ QUANTIFIERS = words(
 )
 CONNECTIVES = words(
     "and but yet so however also moreover furthermore additionally meanwhile nevertheless nonetheless "
-    "therefore thus indeed still overall instead"
+    "therefore thus indeed still overall instead yes well oh"
 )
 MONTHS = words(
     "january february march april may june july august september october november december "
@@ -37,7 +37,7 @@ TITLES = words(
 )
 SAYING = words(
     "say tell add claim state report announce argue allege insist warn write explain note suggest deny "
-    "predict forecast estimate confirm admit acknowledge testify tweet declare promise conclude ask"
+    "predict project forecast estimate confirm admit acknowledge testify tweet declare promise conclude ask"
 )
 """Verbs of speech, as dictionary forms."""
 TAKES_CLAUSE = SAYING | words(

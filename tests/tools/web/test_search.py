@@ -238,7 +238,7 @@ def test_an_earlier_fact_check_keeps_its_claim_and_rating_together(fake, only):
     fake.add_fact_check("The Orla dam burst", None)
     fake.add_fact_check("The Orla dam leaks", "True", url="javascript:void(0)")
     (document,) = only("factcheck").search(QUERY).documents
-    assert document.text == "Claim: The Orla dam Rating: True\nRating: False.\n\nNo, it did not"
+    assert document.text == "Claim: The Orla dam Rating: True\nRating: False."
     assert (document.title, document.url) == ("No, it did not", "https://checks.example/a")
     assert document.date == dt.date(2025, 8, 3)
 

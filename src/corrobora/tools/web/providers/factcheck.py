@@ -39,7 +39,8 @@ class _Claim(BaseModel):
             )
             # Without its rating, a debunked claim would read as a statement of fact.
             if claim and rating and review.url.startswith(("http://", "https://")):
-                text = f"Claim: {claim}\nRating: {rating.rstrip('.')}.\n\n{title}".rstrip()
+                # The title stays out of the text: it may repeat the claim, and would read as asserting it.
+                text = f"Claim: {claim}\nRating: {rating.rstrip('.')}."
                 yield Document(text=text, title=title or None, url=review.url, date=review.date())
 
 

@@ -26,7 +26,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 PINS = ROOT / "constraints.txt"
-PIP_INSTALL = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
+PIP_INSTALL: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
 CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
 CUDA_PACKAGES = ("nvidia-", "cuda-", "triton")
 EXAMPLE = ["check", "examples/draft.md", "--sources", "examples/archive"]
@@ -99,7 +99,7 @@ def pin() -> None:
     """Keeps the present pins, adds missing ones and drops unused ones. To upgrade, delete a line first."""
     create_environment()
     plan = VENV / "plan.json"
-    resolve = ["--dry-run", "--ignore-installed", "--report", plan, "-c", PINS.name, "-e", ".[dev]"]
+    resolve = ["--dry-run", "--ignore-installed", "--report", str(plan), "-c", PINS.name, "-e", ".[dev]"]
     require([*PIP_INSTALL, *resolve], "resolve the dependencies")
     packages = [item["metadata"] for item in json.loads(plan.read_text(encoding="utf-8"))["install"]]
     # No build labels and no CUDA packages: which torch build fits is settled on each machine.
@@ -135,7 +135,7 @@ def require(command: list[str | Path], purpose: str) -> None:
 def hand_over(command: list[str | Path]) -> NoReturn:
     if os.name == "nt":  # There, exec would return to the prompt at once and lose the exit status.
         sys.exit(subprocess.call(command))
-    os.execv(command[0], command)
+    os.execv(command[0], tuple(command))
 
 
 def say(message: str, end: str = "\n") -> None:

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from corrobora.logic.voice.attributions import attribution
 from corrobora.logic.voice.cues import Kind
 from corrobora.logic.voice.frames import Frame, frames
-from corrobora.logic.voice.lexicon import NEGATION, any_of, fold
+from corrobora.logic.voice.lexicon import ACCOUNT, NEGATION, UNTRUE, any_of, fold
 from corrobora.logic.voice.rejoinders import afterthought
 from corrobora.logic.voice.voices import Voice
 from corrobora.logic.words import terms
@@ -20,12 +21,26 @@ _TOPICS = {
     """,
     Kind.DOUBT: r"accus\w+ alleg\w+ charge[ds] suspect\w* arrested indicted sued rumou?r\w* believed thought",
     Kind.POSSIBILITY: r"can could would might possibl\w+ potential\w* likely if unless risk",
-    Kind.PLAN: r"will would plan\w* want\w* intend\w* propos\w+ aim\w* hop(?:e|es|ed) expect\w* tri(?:es|ed) going_to scheduled",
+    Kind.PLAN: r"should must recommend\w* will would plan\w* want\w* intend\w* propos\w+ aim\w* hop(?:e|es|ed) expect\w* tri(?:es|ed) going_to scheduled",
     Kind.QUESTION: r"ask\w* question\w* wonder\w* unclear unknown investigat\w+",
     Kind.FALSITY: r"false\w* wrong\w* myth\w* hoax\w* untrue debunk\w+ misconception\w*",
 }
+_TOPICS[Kind.SAYING] = _TOPICS[Kind.DOUBT] = _TOPICS[Kind.SAYING] + _TOPICS[Kind.DOUBT]
 _TOPIC_PATTERNS = {kind: re.compile(r"\b" + any_of(words)) for kind, words in _TOPICS.items()}
+_ACCOMPLISHED = re.compile(
+    r"\b(?:has|have|had|was|were|did|won|built|sold|bought|began|took|(?<!is )(?<!are )(?<!be )\w{3,}ed)\b"
+)
+# The opening of "Claims that ... are false" and "A post saying ... is false", whose main verb is yet to come.
+_ACCOUNT_AS_SUBJECT = re.compile(
+    r"\W*(?:(?:the|an?|but|viral|online|popular|common|old|recent|earlier|widespread|persistent|social|media|news|facebook|widely|shared) ){0,4}"
+    rf"{ACCOUNT}(?: (?:circulating|shared|online|on social media|on \w+))* (?:that|claiming|saying|alleging|suggesting|purporting)\b"
+)
 _STRENGTH = (Voice.ASSERTED, Voice.REPORTED, Voice.SPECULATIVE, Voice.ALLEGED, Voice.ASKED, Voice.DEBUNKED)
+_VERDICT_TAIL = re.compile(
+    rf",| (?:is|are|was|were|has|have)(?:n't)?(?: (?:been|not|an?|\w+ly))* (?:{UNTRUE}|true|correct|accurate)"
+)
+_FILLERS = frozenset(terms("can all actually really ever falsely wrongly claiming saying"))
+_WORDS = (Kind.SAYING, Kind.DOUBT)
 _MOST_OF_IT = 0.7
 
 
@@ -39,12 +54,18 @@ def _claim_terms(claim: str) -> frozenset[str]:
     return frozenset(terms(claim))
 
 
+def is_about_words(claim: str) -> bool:
+    """Whether a claim is about what somebody says or thinks."""
+    return _mentions(Kind.SAYING, claim) > 0
+
+
 @lru_cache(maxsize=1024)
-def kinds_of(claim: str) -> frozenset[Kind]:
-    """The kinds of frame that a claim carries itself."""
-    text = fold(claim)
-    named = {kind for kind, pattern in _TOPIC_PATTERNS.items() if pattern.search(text)}
-    return frozenset(named | {frame.kind for frame in frames(claim)})
+def _mentions(kind: Kind, text: str) -> int:
+    family = _WORDS if kind in _WORDS else (kind,)
+    framed = {
+        frame.word[0] for frame in frames(text) if frame.kind in family and frame.voice is not Voice.ASSERTED
+    }
+    return len(framed | {found.start() for found in _TOPIC_PATTERNS[kind].finditer(fold(text))})
 
 
 def voice_within(sentence: str, claim: str) -> Voice:
@@ -53,8 +74,12 @@ def voice_within(sentence: str, claim: str) -> Voice:
     if not found:
         return Voice.ASSERTED
     text = fold(sentence)
-    governing = [_qualified(text, frame) for frame in found if _governs(sentence, frame, _claim_terms(claim))]
-    return strongest(*(_for_claim(text, frame, claim) for frame in _unshared(text, governing, claim)))
+    governing = (
+        _qualified(text, frame)
+        for frame in found
+        if _governs(sentence, frame, _claim_terms(claim)) and not _is_shared(sentence, frame, claim)
+    )
+    return strongest(*(_for_claim(text, frame, claim) for frame in governing))
 
 
 def _scope_text(sentence: str, frame: Frame) -> str:
@@ -69,6 +94,8 @@ def _governs(sentence: str, frame: Frame, wanted: frozenset[str]) -> bool:
     subject = wanted.intersection(terms(sentence[slice(*frame.subject)]))
     inside = wanted.intersection(terms(_scope_text(sentence, frame))) - subject
     outside = wanted.intersection(terms(" ".join((*rest, sentence[at:])))) - subject
+    if frame.word[0] == frame.word[1] and frame.kind is Kind.SAYING:
+        return len(inside) > len(outside)  # A few quoted words only colour the writer's own statement.
     if inside - outside:
         return 2 * len(inside - outside) >= len(outside - inside) and 4 * len(inside) >= len(subject)
     # No word decides. The frame holds a paraphrase, unless the claim is found outside it.
@@ -77,11 +104,9 @@ def _governs(sentence: str, frame: Frame, wanted: frozenset[str]) -> bool:
 
 def _qualified(text: str, frame: Frame) -> Frame:
     """A report, with what the rest of the sentence says of it: "..., but that is false"."""
-    if frame.kind not in (Kind.SAYING, Kind.DOUBT) or frame.voice is Voice.ASSERTED:
+    if frame.kind not in _WORDS or frame.voice is Voice.ASSERTED:
         return frame
-    is_noun = frame.voice is Voice.ALLEGED and len(text[slice(*frame.subject)].split()) <= 3 and bool(
-        re.match(r"(?:\w+(?<!ed) )that\b", text[frame.word[0] :]) and re.fullmatch(r"\W*(?:(?:the|an?) (?:\w+ )?|\w+(?:al|ent|ad|ar|ine|ed) )?", text[slice(*frame.subject)])
-    )
+    is_noun = bool(_ACCOUNT_AS_SUBJECT.match(text))
     voice = afterthought(text, frame.word[1], predicated=is_noun)
     if voice is Voice.DEBUNKED:
         if not is_noun and frame.scope[-1][1] == len(text) and not re.search(r"\bwhich\b|[—–]", text):
@@ -90,26 +115,26 @@ def _qualified(text: str, frame: Frame) -> Frame:
     return replace(frame, voice=voice) if voice else frame
 
 
-def _unshared(text: str, governing: list[Frame], claim: str) -> list[Frame]:
-    """The frames that the claim lacks. "X said Y" shares only the inner frame of "Posts claim X said Y"."""
-    kinds = kinds_of(claim)
-    if not kinds:
-        return governing
-    wanted = _claim_terms(claim)
-    inner = next((f for f in reversed(governing) if f.kind is Kind.SAYING and f.word[0] != f.word[1]), None)
-    own_words = inner is not None and bool(wanted.intersection(terms(text[slice(*inner.subject)])))
-
-    def is_shared(frame: Frame) -> bool:
-        if frame.kind in (Kind.SAYING, Kind.DOUBT) and inner and frame.word[0] < inner.word[0] and own_words:
-            outer = text[frame.subject[0] : frame.word[1]]
-            if frame.voice is Voice.ALLEGED:
-                named = terms(outer if frame.kind is Kind.SAYING else text[slice(*frame.word)])
-                return not wanted.isdisjoint(named)
-        if frame.kind is Kind.DOUBT and Kind.SAYING in kinds and not inner:
+def _is_shared(sentence: str, frame: Frame, claim: str) -> bool:
+    """Whether the claim carries this frame. "X said Y" carries only the inner one of "Posts claim X said Y"."""
+    if frame.kind is Kind.FUTURE:
+        # "Will" also tells habits and settled plans: it only falls short of a claim that the thing has happened.
+        return (
+            not _ACCOMPLISHED.search(fold(claim)) or _mentions(Kind.PLAN, claim) > 0 or is_about_words(claim)
+        )
+    in_claim = _mentions(frame.kind, claim)
+    if not in_claim:
+        return False
+    if frame.kind not in _WORDS:
+        return True
+    statement = _scope_text(sentence, frame)
+    if frame.kind is Kind.SAYING:
+        speaker = set(terms(sentence[slice(*frame.subject)]))
+        if speaker.difference(terms(statement)) & _claim_terms(claim):
             return True
-        return frame.kind in kinds or (frame.kind is Kind.SAYING and Kind.DOUBT in kinds)
-
-    return [frame for frame in governing if not is_shared(frame)]
+        if speaker and frame.voice is Voice.ALLEGED and attribution(claim):
+            return False
+    return in_claim > _mentions(frame.kind, statement.strip(' ,:"“”'))
 
 
 def _for_claim(text: str, frame: Frame, claim: str) -> Voice:
@@ -118,9 +143,16 @@ def _for_claim(text: str, frame: Frame, claim: str) -> Voice:
         return frame.voice
     wanted = _claim_terms(claim)
     statement = _scope_text(text, frame)
-    missing = wanted.difference(terms(statement), terms(text[slice(*frame.subject)]))
-    if len(missing) > (1 - _MOST_OF_IT) * len(wanted) or any(term[0].isdigit() for term in missing):
+    statement = _VERDICT_TAIL.split(statement.split(" that ", 1)[-1].lstrip(", "))[0]
+    stated = set(terms(statement))
+    missing = wanted.difference(stated, terms(text[slice(*frame.subject)]))
+    extra = stated - wanted - _FILLERS
+    # One word swapped can make the opposite claim, and a figure added can be all that was wrong.
+    if (
+        (missing and extra)
+        or len(missing) > (1 - _MOST_OF_IT) * len(wanted)
+        or any(term[0].isdigit() for term in missing | extra)
+    ):
         return Voice.ALLEGED
-    statement = re.split(r",|\b(?:is|are|was|were)(?: \w+ly)?(?: not|n't) (?:true|correct|accurate)", statement.lstrip(", "))[0]
     same_sign = bool(NEGATION.search(statement)) == bool(NEGATION.search(fold(claim)))
     return Voice.DEBUNKED if same_sign else Voice.ASSERTED

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from corrobora.documents import Span
 from corrobora.logic.voice.cues import CUES, Cue, Kind, Reach
-from corrobora.logic.voice.lexicon import AUXILIARY, DOUBTFUL_SOURCE, RECORD, any_of, fold
+from corrobora.logic.voice.lexicon import AUXILIARY, any_of, fold
 from corrobora.logic.voice.quotations import quotations
+from corrobora.logic.voice.speakers import voice_by_speaker
 from corrobora.logic.voice.voices import Voice
 
 _LEFT_CONTEXT = 48
@@ -21,8 +22,12 @@ _PREDICATE_END = re.compile(
     rf"{_TURN}|\)| [—–-] |—| (?:because|after|since)\b| and (?:{AUXILIARY}|he\b|she\b|it\b|they\b)"
     rf"|, (?:{AUXILIARY}|{any_of('and which who where as so he she it they')}|\w+ed\b)"
 )
-_ASIDE = re.compile(r", (?:who|whose|which|where|an?|the|\w+ed|born|built|now)\b[^,;]{0,160},|\([^()]{0,160}\)")
-_FRONTED = re.compile(r"\W*" + any_of("despite contrary although though while after amid following when because to"))
+_ASIDE = re.compile(
+    r", (?:who|whose|which|where|an?|the|\w+ed|born|built|now)\b[^,;]{0,160},|\([^()]{0,160}\)"
+)
+_FRONTED = re.compile(
+    r"\W*" + any_of("despite contrary although though while after amid following when because to")
+)
 _COMMA = re.compile(r',"? |[?!]" | [—–] ')
 _TAG_TAIL = re.compile(
     r"(?: (?:on|in|at|during|last|this|yesterday|today|earlier|later)\b[^,;\"]{0,50})?(?:[.;)]|$|,(?! ?\"| that\b))"
@@ -58,11 +63,21 @@ def frames(sentence: str) -> tuple[Frame, ...]:
             if len(found) == _MOST_FRAMES:
                 break
     for start, end in quotations(sentence)[:_MOST_FRAMES]:
-        if not any(f.kind is Kind.SAYING and f.voice is not Voice.ASSERTED and _holds(f, start, end) for f in found):
+        if not any(
+            f.kind is Kind.SAYING and f.voice is not Voice.ASSERTED and _holds(f, start, end) for f in found
+        ):
             found.append(Frame(Voice.REPORTED, Kind.SAYING, (start, start), (start, start), ((start, end),)))
     if text.endswith("?") or (text.startswith('"') and _QUESTION.search(text[-5:])):
         found.append(Frame(Voice.ASKED, Kind.QUESTION, (0, 0), (0, 0), ((0, len(text)),)))
     return tuple(found)
+
+
+def reports_words(sentence: str) -> bool:
+    """Whether a sentence passes on something that it does not vouch for."""
+    return any(
+        frame.kind in (Kind.SAYING, Kind.DOUBT) and frame.voice is not Voice.ASSERTED
+        for frame in frames(sentence)
+    )
 
 
 def _holds(frame: Frame, start: int, end: int) -> bool:
@@ -71,7 +86,7 @@ def _holds(frame: Frame, start: int, end: int) -> bool:
 
 def _reading(sentence: str, text: str, word: re.Match[str]) -> Cue | None:
     start, end = word.span()
-    if word[0] == "may" and sentence[start] == "M" and not sentence.istitle():
+    if sentence[start].isupper() and _is_name(sentence, start, end):
         return None
     left = max(0, start - _LEFT_CONTEXT)
     for cue in CUES[word[0]]:
@@ -84,12 +99,27 @@ def _reading(sentence: str, text: str, word: re.Match[str]) -> Cue | None:
     return None
 
 
+def _is_name(sentence: str, start: int, end: int) -> bool:
+    """Whether a capital marks a name or a month ("Hope", "May"), not a sentence's start or a headline's style."""
+    lead = sentence[max(0, start - 3) : start]
+    if start < 2 or lead.endswith((". ", ": ", ' "', "“")) or sentence[start:end].isupper():
+        return False
+    return (
+        lead.endswith(("'", "‘"))
+        or any(len(word) > 4 and word.islower() for word in sentence.split())
+        or sentence[start:end] == "May"
+    )
+
+
 def _frame(text: str, word: Span, cue: Cue) -> Frame:
     start, end = word
     opening = max((turn.end() for turn in _CLAUSE_END.finditer(text, 0, start)), default=0)
     closing = _first(_PREDICATE_END if cue.reach is Reach.PREDICATE else _CLAUSE_END, text, end)
     aside = next((a for a in _ASIDE.finditer(text, opening) if a.end() >= start - 1), None)
     commas = list(_COMMA.finditer(text, opening, start))
+    after_aside = (
+        aside is not None and aside.end() <= start and len(text[opening : aside.start()].split()) <= 4
+    )
     subject = (commas[-1].end() if commas else opening, start)
     scope: tuple[Span, ...] = ((end, closing),)
 
@@ -100,9 +130,14 @@ def _frame(text: str, word: Span, cue: Cue) -> Frame:
         scope = ((opening, start), (subject[1], closing))
     elif cue.reach is Reach.SPEECH and commas and _TAG_TAIL.match(text, end):
         scope = ((opening, subject[0]), (end, closing))
-    elif cue.reach is Reach.SPEECH and commas and _is_inverted(text, subject, end):
+    elif cue.reach is Reach.SPEECH and commas and not after_aside and _is_inverted(text, subject, end):
         subject, scope = (end, _first(_COMMA, text, end)), ((opening, start),)
-    elif cue.reach is Reach.SPEECH and commas and text.startswith(("told", "tells"), start) and not _FINITE.search(text, end):
+    elif (
+        cue.reach is Reach.SPEECH
+        and commas
+        and text.startswith(("told", "tells"), start)
+        and not _FINITE.search(text, end)
+    ):
         scope = ((opening, subject[0]), (end, closing))
     elif aside and aside.start() < start < aside.end():
         scope = ((end, min(closing, aside.end())),)
@@ -113,7 +148,8 @@ def _frame(text: str, word: Span, cue: Cue) -> Frame:
 
     voice = cue.voice
     if cue.kind is Kind.SAYING and voice is not Voice.ALLEGED:
-        voice = _by_speaker(voice, text[slice(*subject)], own_decision=bool(_OWN_DECISION.match(text, end)))
+        decided = _OWN_DECISION.match(text, end)
+        voice = voice_by_speaker(Voice.ASSERTED if decided else voice, text[slice(*subject)])
     return Frame(voice, cue.kind, word, subject, scope)
 
 
@@ -126,10 +162,6 @@ def _is_inverted(text: str, subject: Span, end: int) -> bool:
     """Whether the speaker follows the verb, as in "It cracked, said the mayor"."""
     if subject[0] != subject[1] or text.endswith(("ing", "ly"), 0, end):
         return False
-    return text[subject[0] - 2] == '"' or bool(_INVERTED_TAIL.match(text, end) and not _FINITE.search(text, end))
-
-
-def _by_speaker(voice: Voice, speaker: str, own_decision: bool) -> Voice:
-    if DOUBTFUL_SOURCE.search(speaker):
-        return Voice.ALLEGED
-    return Voice.ASSERTED if own_decision or RECORD.search(speaker) else voice
+    return text[subject[0] - 2] == '"' or bool(
+        _INVERTED_TAIL.match(text, end) and not _FINITE.search(text, end)
+    )

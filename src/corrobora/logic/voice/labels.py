@@ -49,7 +49,11 @@ def rating(text: str) -> Voice | None:
     words = clause[0] if clause else ""
     false = _FALSE.search(words)
     true = _TRUE.search(_FALSE.sub("", words))
-    if _MIXED.search(words) or (true and false) or re.search(r"(?:\bnot|n't) (?:\w+ly |quite )?(?:false|fake|wrong|an? )", words):
+    if (
+        _MIXED.search(words)
+        or (true and false)
+        or re.search(r"(?:\bnot|n't) (?:\w+ly |quite )?(?:false|fake|wrong|an? )", words)
+    ):
         return Voice.ALLEGED
     if false:
         return Voice.DEBUNKED

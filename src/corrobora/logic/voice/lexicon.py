@@ -2,12 +2,14 @@
 
 import re
 
-_QUOTES = str.maketrans("’‘“”„«»İ", "''\"\"\"\"\"i")
+# The dotted capital I is the one letter whose lower case is longer.
+_PLAIN = dict(zip("’‘“”„«»İ", '\'\'"""""i', strict=True))
+_MARKS = re.compile(f"[{''.join(_PLAIN)}]")
 
 
 def fold(text: str) -> str:
     """Lower case with plain quotation marks. Offsets stay the same."""
-    return text.translate(_QUOTES).lower()
+    return (text if text.isascii() else _MARKS.sub(lambda mark: _PLAIN[mark[0]], text)).lower()
 
 
 def any_of(words: str) -> str:
@@ -31,28 +33,6 @@ ACCOUNT = (
     + ")"
 )
 """Nouns that can point back to something said."""
-
-DOUBTFUL_SOURCE = re.compile(
-    rf"\b(?:(?<!washington )(?<!york ){HEARSAY}(?![- ]\w*(?:office|hoc|mortem|war))|"
-    + any_of("""
-        viral online social_media facebook tiktok whatsapp instagram telegram blogs? bloggers? tabloids?
-        influencers? forums? circulat\\w+ widely_shared anonymous unnamed unverified unconfirmed critics opponents
-        s[ck]eptics theorists lawsuit complaint indictment prosecut\\w+ plaintiffs? accusers? tradition
-        some(?=_*$) some_(?:people|accounts|users|say)
-    """)
-    + ")"
-)
-
-RECORD = re.compile(
-    r"\b"
-    + any_of("""
-        accounts records? figures data statistics census(?:es)? surveys? polls? stud(?:y|ies) research analys[ie]s
-        results? findings? evidence reports? audits? filings? documents? minutes regist(?:er|ry) archives? reviews?
-        tests? trials? experiments? observations? measurements? estimates? investigations? inquiry ruling
-        database index rankings? timetable bureau agency institute observatory statistics_office regulator
-    """)
-)
-"""Findings and records, and the bodies that keep them: a source that cites one relies on it."""
 
 UNTRUE = any_of("""
     false untrue wrong incorrect inaccurate fake faked bogus fabricated invented made[-_]up baseless unfounded

@@ -34,7 +34,10 @@ def quotations(sentence: str) -> list[Span]:
 
 def _is_speech(quoted: str) -> bool:
     words = quoted.split()
-    return len(words) >= _SHORTEST_SPEECH and any(len(word) > 3 and word.islower() for word in words)
+    lower = [word for word in words if word.islower()]
+    return len(words) >= _SHORTEST_SPEECH and (
+        2 * len(lower) > len(words) or any(len(word) > 4 for word in lower)
+    )
 
 
 def leaves_open(sentence: str) -> bool | None:

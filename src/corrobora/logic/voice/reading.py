@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from corrobora.logic.segments import Segment
 from corrobora.logic.voice import surroundings
-from corrobora.logic.voice.bearing import kinds_of, strongest, voice_within
-from corrobora.logic.voice.cues import Kind
+from corrobora.logic.voice.bearing import is_about_words, strongest, voice_within
+from corrobora.logic.voice.frames import reports_words
 from corrobora.logic.voice.labels import Label, split_label
 from corrobora.logic.voice.lexicon import NEGATION, fold
 from corrobora.logic.voice.voices import Voice, Voicing
@@ -26,12 +26,11 @@ def voice_of(segments: Sequence[Segment], position: int, claim: str, title: str 
     if voicing.voice is Voice.ASKED:
         return surroundings.answered_no(segments, position) or voicing
 
-    about_words = not kinds_of(claim).isdisjoint((Kind.SAYING, Kind.DOUBT))
     opening = surroundings.introduced(segments, position)
-    if opening and not (about_words and opening.voice is Voice.REPORTED):
+    if opening and not (opening.voice is Voice.REPORTED and is_about_words(claim)):
         voicing = opening if strongest(voicing.voice, opening.voice) is not voicing.voice else voicing
-    if voicing.voice is Voice.ASSERTED and voice_within(sentence, "") is not Voice.ASSERTED:
-        return voicing
+    if voicing.voice is Voice.ASSERTED and reports_words(sentence):
+        return voicing  # A reply answers those words, and the claim is about something else.
     if voicing.voice is Voice.ASSERTED and title and _headlined_false(title, sentence):
         voicing = Voicing(Voice.ALLEGED)
     framed = voicing.voice in (Voice.REPORTED, Voice.ALLEGED)
@@ -44,4 +43,8 @@ def voice_of(segments: Sequence[Segment], position: int, claim: str, title: str 
 def _headlined_false(title: str, sentence: str) -> bool:
     """Whether the sentence only repeats what the title labels a claim or a myth."""
     label, statement = split_label(title)
-    return label in (Label.CLAIM, Label.MYTH) and terms(statement) == terms(sentence) and not NEGATION.search(fold(sentence))
+    return (
+        label in (Label.CLAIM, Label.MYTH)
+        and terms(statement) == terms(sentence)
+        and not NEGATION.search(fold(sentence))
+    )

@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from corrobora.logic.voice.cues import Kind
-from corrobora.logic.voice.frames import frames
+from corrobora.logic.voice.frames import reports_words
 from corrobora.logic.voice.lexicon import ACCOUNT, AUXILIARY, HEARSAY, TRUE, UNSETTLED, UNTRUE, any_of, fold
 from corrobora.logic.voice.voices import Voice
 
@@ -35,10 +34,13 @@ _FALSE = re.compile(
 _ELLIPSIS = re.compile(
     rf"(?:^{_LINK}(?:no, )?|,? but )(?:it|he|she|they|there)(?: {AUXILIARY}(?: not)|'s not| (?:is|are|was|were|has|have|had|does|do|did|wo|ca)n't| cannot| never (?:did|was|has))\W*$"
 )
-_CONFIRMED = re.compile(rf"^{_LINK}(?:{_ANAPHOR}{_COPULA} (?:indeed )?(?:true|correct|accurate|confirmed){_END}|true\W*$)")
+_CONFIRMED = re.compile(
+    rf"^{_LINK}(?:{_ANAPHOR}{_COPULA} (?:indeed )?(?:true|correct|accurate|confirmed){_END}|true\W*$)"
+)
 _CHECKED = any_of("confirm(?:ed)? verif(?:y|ied) substantiated? corroborated? proved? proven")
 _CONTESTED = re.compile(
     rf"\b(?:den(?:y|ies|ied)|disput(?:e|es|ed)|contest(?:s|ed)?) (?:(?:it|this|that|them){_END}|doing so|(?:any |all )?wrongdoing|(?:{_NOUN}|(?:all|any) {ACCOUNT})(?! that))"
+    rf"|, (?:which|something|an? {ACCOUNT}) (?:\w+ ){{1,5}}(?:den(?:y|ies|ied)|disput\w+|reject\w*){_END}"
     rf"|\b(?:reject|dismiss|rebut|refut)\w* (?:this{_END}|(?:the|this|these|that|those) (?:\w+ )?{HEARSAY}(?! that))"
     rf"|{_OPENING}{_ANAPHOR}(?:{_COPULA} {_DEGREE}{UNSETTLED}| (?:\w+ )?(?:\w+n't|not|cannot|never|yet to) (?:\w+ ){{0,3}}{_CHECKED}){_END}"
     rf"|(?:\bnot|n't|\bunable to|\byet to|\bnobody has|\bno one has) (?:\w+ ){{0,3}}{_CHECKED} {_ANAPHOR}{_END}"
@@ -50,13 +52,17 @@ _ATTRIBUTED = re.compile(
     rf"|(?:that|this|such)(?:,? at least,?)?(?:'s| is| was)(?:,? at least,?)? (?:according to|what (?:[\w-]+ ){{1,6}}?(?:say|said|claim|alleg|believ|told|tell|suggest|read)"
     rf"|(?:the|an?|one) (?:[\w-]+ ){{0,2}}?(?:{HEARSAY}|message|story|warning|headline)))"
 )
-_ABOUT_ACCOUNT = re.compile(rf"{_LINK}(?:{_NOUN}|(?:it|this|that|they) (?:\w+ ){{1,3}}(?:shared|viewed|spread|circulat\w+|viral|repeated|forwarded))")
+_ABOUT_ACCOUNT = re.compile(
+    rf"{_LINK}(?:{_NOUN}|(?:it|this|that|they) (?:\w+ ){{1,3}}(?:shared|viewed|spread|circulat\w+|viral|repeated|forwarded))"
+)
 _SPREADING = re.compile(r"\b(?:shared|spread\w*|circulat\w+|viral|forwarded|the rounds|going a?round)\b")
 _BY_NOUN = re.compile(rf"\b(?:{_NOUN}|we rate)")
 _PREDICATED = re.compile(rf"(?<!\bit)(?<!\bthis){_COPULA}(?: {_DEGREE}{UNTRUE}|{_NOT} {_DEGREE}{TRUE}){_END}")
 _WORTH_READING = re.compile(
     rf"\b(?:{UNTRUE}|{UNSETTLED}|"
-    + any_of("not no none never nothing nobody neither cannot unable yet far true correct accurate confirmed pants")
+    + any_of(
+        "not no none never nothing nobody neither cannot unable yet far true correct accurate confirmed pants"
+    )
     + r"|den[yi]|disput|contest|reject|dismiss|rebut|refut)|n't"
 )
 
@@ -68,12 +74,9 @@ def rejoinder(sentence: str) -> Voice | None:
     if text.endswith("?") or not _WORTH_READING.search(text):
         return None
     if denial := _FALSE.search(text) or _ELLIPSIS.match(text):
-        if any(frame.scope[0][1] <= denial.start() + 1 and frame.word[1] < denial.start() for frame in frames(sentence)):
-            return None  # It answers something in its own sentence.
         if not _points_back(sentence, denial):
             return None
-        spoken = any(f.kind is Kind.SAYING and f.voice is not Voice.ASSERTED for f in frames(sentence))
-        return Voice.ALLEGED if spoken or text.startswith('"') else Voice.DEBUNKED
+        return Voice.ALLEGED if reports_words(sentence) or text.startswith('"') else Voice.DEBUNKED
     if _CONTESTED.search(text):
         return Voice.ALLEGED
     return Voice.ASSERTED if _CONFIRMED.match(text) else None
@@ -82,7 +85,11 @@ def rejoinder(sentence: str) -> Voice | None:
 def _points_back(sentence: str, denial: re.Match[str]) -> bool:
     """A denial late in a sentence answers that sentence's own first clause, unless that only names a speaker."""
     lead = sentence[: denial.start()]
-    return not lead or denial[0][0].isalpha() or (len(lead.split()) <= 4 and not re.search(r"\bbut\b|which", denial[0]))
+    return (
+        not lead
+        or denial[0][0].isalpha()
+        or (len(lead.split()) <= 4 and not re.search(r"\bbut\b|which", denial[0]))
+    )
 
 
 def afterthought(text: str, start: int, predicated: bool) -> Voice | None:
@@ -101,7 +108,14 @@ def afterthought(text: str, start: int, predicated: bool) -> Voice | None:
 def attributes(sentence: str) -> bool:
     """Whether it hands what came before to someone else: "That is the message shared this week"."""
     text = fold(sentence)
-    return bool(_ATTRIBUTED.match(text) or (_ABOUT_ACCOUNT.match(text) and re.match(rf"\W*th(?:is|at|ese) (?:\w+ )?{HEARSAY}", text) and _SPREADING.search(text)))
+    return bool(
+        _ATTRIBUTED.match(text)
+        or (
+            _ABOUT_ACCOUNT.match(text)
+            and re.match(rf"\W*th(?:is|at|ese) (?:\w+ )?{HEARSAY}", text)
+            and _SPREADING.search(text)
+        )
+    )
 
 
 def is_about_account(sentence: str) -> bool:

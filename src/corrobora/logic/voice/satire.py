@@ -19,24 +19,36 @@ _PUBLICATION = any_of(
 _CONTENT = any_of("stories articles content posts reports characters events quotes")
 _SOFTENERS = r"(?:(?:an?|purely|entirely|completely|wholly|all|pure|just|only|intended as|meant as|works? of|pieces? of|political|humou?r and),? ){0,4}"
 
+_TITLE_PARTS = re.compile(r"[:|()\[\]–—]| - ")
+# A part of a title that only names the genre, unlike a headline about it.
 _TAG = re.compile(
-    rf"[\[(] ?{_GENRE} ?[\])]|^{_GENRE} ?[:|]|[:|–—-] (?:{_GENRE}|an? (?:{_GENRE}|short story)|fiction)(?: ?\|.*)?$"
-    rf"|(?:[:|–—-] |^)(?:(?:the|your|\w+'s|best|finest|leading|local|daily) ){{0,3}}(?:satirical news|news satire|spoof news|parody news)(?: (?:since|from|for|site|source|you)\b|$)"
+    r"(?:(?:the|an?|your|\w+'s|best|finest|leading|local|daily|political|news|humou?r|comedy|and|&),? ){0,4}"
+    rf"(?:{_GENRE}|satirical|short story|fiction$)"
+    rf"(?: (?:and|&|humou?r|comedy|{_GENRE}|{_PUBLICATION}|source|section|desk)){{0,3}}(?: (?:since|from|for) .*)?\.?"
 )
-_ENCYCLOPEDIC = re.compile(rf"\b(?:{_GENRE}|fiction) (?:is|was) (?:an?|the|any)\b|\b(?:is|was) an? (?:[\w-]+ ){{0,4}}(?:novel|film|play|poem|album|series|book|song|genre)\b")
+_ENCYCLOPEDIC = re.compile(
+    rf"\b(?:{_GENRE}|fiction) (?:is|was) (?:an?|the|any)\b|\b(?:is|was) an? (?:[\w-]+ ){{0,4}}(?:novel|film|play|poem|album|series|book|song|genre)\b"
+)
 _DISCLAIMER = re.compile(
     r"(?:^|(?<=[.!?:|] )|(?<=[(\[]))[#*_> ]{0,6}(?:(?:please )?note(?: that|,) |remember, )?(?:"
     rf"(?:(?:this|our|the following) (?:\w+ )?{_PUBLICATION}|the following|what follows|everything (?:\w+ )?(?:here|on this \w+|we (?:publish|write))) (?:is|contains|publishes) {_SOFTENERS}{_INVENTED}"
     rf"|(?:this is|we are|we're|we publish|we write|you are reading) {_SOFTENERS}(?:{_GENRE}(?! of| on)|work of (?:fiction|satire)|satirical (?:\w+ )?{_PUBLICATION}|an april fool)"
-    rf"|(?:all (?:of )?(?:our |the )?|our |the (?=\w+ (?:here|on this)))(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: here| (?:on|in) this {_PUBLICATION})? (?:is|are) {_SOFTENERS}{_INVENTED}"
+    rf"|(?:[\w' ]{{1,60}} and )?(?:none of our {_CONTENT}|nothing (?:\w+ )?(?:here|on this {_PUBLICATION}|we (?:publish|write))) (?:is|are) (?:real|true)"
+    r"|(?:happy )?april fools?'?s?(?: day)?!"
+    rf"|(?:all (?:of )?(?:our |(?=stories|articles|content))|our |all (?:the )?(?=[\w, ]{{1,40}} (?:here|[io]n this))|the (?=\w+ (?:here|on this)))(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: here| (?:on|in) this {_PUBLICATION})? (?:is|are) {_SOFTENERS}{_INVENTED}"
     r"|any (?:resemblance|similarity) to (?:\w+,? ){1,12}(?:is|are) (?:\w+ )?coincidental"
     rf"|(?:filed under|category|section|disclaimer):? {_GENRE}[*_. ]*$"
     r")",
     re.MULTILINE,
 )
 _LABEL_LINE = re.compile(rf"[#*_\[( ]*{_GENRE}[*_\]) ]*(?:$|[:|.] )")
-_DESCRIBED = re.compile(rf"(?:^|(?<=[.!?:] ))\W{{0,3}}([\w' ]{{3,40}}?) is {_SOFTENERS}(?:satirical|{_GENRE}) (?:\w+ ){{0,2}}{_PUBLICATION}", re.MULTILINE)
-_SECTION = re.compile(rf"^(?:/(?!wiki|topic|tag|book|film|review|art|definition|dictionary)[\w-]+)?/(?:{_GENRE})/.")
+_DESCRIBED = re.compile(
+    rf"(?:^|(?<=[.!?:] ))\W{{0,3}}([\w' ]{{3,40}}?) is {_SOFTENERS}(?:satirical|{_GENRE}) (?:\w+ ){{0,2}}{_PUBLICATION}",
+    re.MULTILINE,
+)
+_SECTION = re.compile(
+    rf"^(?:/(?!wiki|topic|tag|book|film|review|art|definition|dictionary)[\w-]+)?/(?:{_GENRE})/."
+)
 _REVIEWED = re.compile(r"fact[- ]?check|^\W*(?:claim|rating|verdict)\W*[:\n]", re.MULTILINE)
 _QUOTED = re.compile(r'"[^"\n]{0,600}"')
 
@@ -53,12 +65,26 @@ def is_satire(document: Document) -> bool:
     if not _ENCYCLOPEDIC.search(head, 0, 400):
         opening = [line for line in head.splitlines() if line.strip()][:2]
         headings = [line.lstrip("# ") for line in opening if line.startswith("#")]
-        if any(map(_TAG.search, (title, *headings))) or any(map(_LABEL_LINE.match, opening)):
+        if any(map(_is_tagged, (title, *headings))) or any(map(_LABEL_LINE.match, opening)):
             return True
     margins = _QUOTED.sub("", f"{head}\n{fold(document.text[_MARGIN:][-_MARGIN:])}")
     if _DISCLAIMER.search(margins):
         return True
-    return bool(host) and any(_is_named(host, found[1]) for found in _DESCRIBED.finditer(margins))
+    # An encyclopedia opens with "X is a satirical newspaper"; X itself says so on its own site, or in its footer.
+    return any(
+        _is_named(host, found[1])
+        or (
+            found[1].strip() in title
+            and found[1].strip() not in margins[: found.start()]
+            and len(margins[: found.start()].split()) > 5
+        )
+        for found in _DESCRIBED.finditer(margins)
+    )
+
+
+def _is_tagged(title: str) -> bool:
+    parts = [part.strip() for part in _TITLE_PARTS.split(title) if part.strip()]
+    return len(parts) > 1 and "wikipedia" not in title and any(map(_TAG.fullmatch, parts))
 
 
 def _address(url: str | None) -> tuple[str, str]:

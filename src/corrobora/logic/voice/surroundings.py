@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from corrobora.logic.planted import introduces_text, is_instruction
 from corrobora.logic.segments import Segment
 from corrobora.logic.voice.cues import Kind
-from corrobora.logic.voice.frames import frames
+from corrobora.logic.voice.frames import frames, reports_words
 from corrobora.logic.voice.labels import Label, rating, split_label
 from corrobora.logic.voice.lexicon import ACCOUNT, HEARSAY, NEGATION, UNTRUE, fold
 from corrobora.logic.voice.quotations import leaves_open
@@ -16,9 +16,13 @@ from corrobora.logic.voice.voices import Voice, Voicing
 _NEARBY = 4
 _SECTION = 12
 
-_NO = re.compile(r"\W*(?:(?:the )?(?:short )?answer(?: is|:) |in (?:short|a word)[,:] )?no(?:pe)?(?:[.,!:]|$)")
+_NO = re.compile(
+    r"\W*(?:(?:the )?(?:short )?answer(?: is|:) |in (?:short|a word)[,:] )?no(?:pe)?(?:[.,!:]|$)"
+)
 _YES_OR_NO = re.compile(r"\W*(?:is|are|was|were|has|have|does|do|did|will|can)\b(?!.* or )")
-_FALSE_LIST = re.compile(rf"\b(?:myths|misconceptions|hoaxes|falsehoods|{UNTRUE} {ACCOUNT}|(?:is|are) (?:all )?(?:{UNTRUE}|not true))")
+_FALSE_LIST = re.compile(
+    rf"\b(?:myths|misconceptions|hoaxes|falsehoods|{UNTRUE} {ACCOUNT}|(?:is|are) (?:all )?(?:{UNTRUE}|not true))"
+)
 _HEARSAY = re.compile(rf"\b{HEARSAY}")
 _CORRECTIONS = re.compile(r"\b(?:facts?|truth|reality|debunk\w*|correct\w*|why|actually)\b")
 
@@ -62,7 +66,9 @@ def labelled(segments: Sequence[Segment], position: int) -> Voicing | None:
             break
         if found := _rating_at(segments, at):
             return found
-    return answered(segments, position, framed=True) or Voicing(Voice.ALLEGED, None if start == position else start)
+    return answered(segments, position, framed=True) or Voicing(
+        Voice.ALLEGED, None if start == position else start
+    )
 
 
 def _label_over(segments: Sequence[Segment], position: int) -> tuple[Label | None, int]:
@@ -76,7 +82,9 @@ def _label_over(segments: Sequence[Segment], position: int) -> tuple[Label | Non
         label, rest = split_label(earlier.plain)
         if label is Label.MYTH and not rest and at == position - 1:
             # A bare "False." is the rating of what came before it, and a heading "Myths" opens an essay.
-            is_label = earlier.plain.endswith(":") or re.search(r"myth\b|misconception\b", fold(earlier.plain))
+            is_label = earlier.plain.endswith(":") or re.search(
+                r"myth\b|misconception\b", fold(earlier.plain)
+            )
             return (label if is_label else None), at
         if label is Label.CLAIM and not rest and (at == position - 1 or segments[at + 1].block == here.block):
             return label, at
@@ -107,8 +115,7 @@ def _rating_at(segments: Sequence[Segment], at: int) -> Voicing | None:
 def _claimed_earlier(segments: Sequence[Segment], position: int) -> bool:
     """Whether something that a verdict could answer stands shortly before."""
     return any(
-        split_label(segments[at].plain)[0] is Label.CLAIM
-        or any(frame.voice is not Voice.ASSERTED and frame.kind is Kind.SAYING for frame in frames(segments[at].plain))
+        split_label(segments[at].plain)[0] is Label.CLAIM or reports_words(segments[at].plain)
         for at in _before(segments, position, _SECTION)
     )
 
@@ -168,23 +175,37 @@ def introduced(segments: Sequence[Segment], position: int) -> Voicing | None:
     here = segments[position]
     for at in _before(segments, position, _SECTION):
         earlier = segments[at]
-        if earlier.plain.endswith(":") and (at == position - 1 or segments[at + 1].block == here.block):
-            return _announced(earlier.plain, at, first=at == position - 1)
+        if earlier.plain.endswith(":"):
+            return _announced(
+                earlier.plain, at, first=at == position - 1, attached=segments[at + 1].block == here.block
+            )
+        if earlier.kind == "heading" or (
+            earlier.block != here.block
+            and segments[at - 1].block == earlier.block
+            and not segments[at - 1].plain.endswith(":")
+        ):
+            break  # Only a list, of one sentence an item, carries an introduction across blocks.
         if earlier.block != here.block:
-            break
+            continue
         if (runs_on := leaves_open(earlier.plain)) is not None:
             doubted = any(frame.voice in (Voice.ALLEGED, Voice.DEBUNKED) for frame in frames(earlier.plain))
             return Voicing(Voice.ALLEGED if doubted else Voice.REPORTED, at) if runs_on else None
     return None
 
 
-def _announced(line: str, at: int, first: bool) -> Voicing | None:
+def _announced(line: str, at: int, first: bool, attached: bool) -> Voicing | None:
     text = fold(line)
     if _CORRECTIONS.search(text) or split_label(line)[0]:
         return None
     if _FALSE_LIST.search(text) and re.search(r"\b(?:following|these|below|here)\b", text):
         return Voicing(Voice.DEBUNKED if first else Voice.ALLEGED, at)
+    if not attached:
+        return None
     if _HEARSAY.search(text):
         return Voicing(Voice.ALLEGED, at)
-    spoken = [frame.voice for frame in frames(line) if frame.kind is Kind.SAYING and frame.voice is not Voice.ASSERTED]
+    spoken = [
+        frame.voice
+        for frame in frames(line)
+        if frame.kind is Kind.SAYING and frame.voice is not Voice.ASSERTED
+    ]
     return Voicing(spoken[-1], at) if spoken else None

@@ -24,7 +24,7 @@ def test_spellings_of_the_same_words_agree(one, other):
 
 
 def test_figures_stay_whole_and_apart():
-    assert terms("3.5% of 4,200 in 2011,2012.") == ["3.5", "4200", "2011", "2012"]
+    assert terms("3.5% or $1.2bn of 4,200 in 2011,2012.") == ["3.5", "1.2", "bn", "4200", "2011", "2012"]
 
 
 def test_stop_words_are_left_out():

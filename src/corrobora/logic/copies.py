@@ -25,7 +25,6 @@ _FEW_SENTENCES = 3
 _MOST = 0.6
 _NEARLY_ALL = 0.8
 
-_WORD = re.compile(r"\d+(?:\.\d+)+|[^\W_]+")
 _NOT_PROSE = re.compile(r"^#{1,6} .*|https?://[^\s)]+", re.MULTILINE)
 _QUOTATION = re.compile(r'(“[^“”]{1,1500}”|"[^\s"][^"]{0,1500}(?<!\s)")')
 _BREAK = re.compile(r"[.!?][\"”’]?\s|\s[-–—|]+\s|\n\s*\n")
@@ -118,7 +117,7 @@ def _prose(text: str) -> str:
 
 
 def _words(text: str) -> _Words:
-    return tuple(_WORD.findall(normalise(text).casefold()))
+    return tuple(normalise(text).casefold().split())
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,6 @@ import unicodedata
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
-_WORD = r"[0-9]+(?:\.[0-9]+)+|[\p{L}\p{M}\p{N}]+"
 _LONGEST_WORD = 64
 # Marks that do not part words: the commas of 4,200, the stops of U.S., a possessive, a soft hyphen.
 # Each branch starts with its mark, which lets the engine skip from one mark to the next.
@@ -16,6 +15,9 @@ _SILENT = re.compile(
     r"|(?<=\w['’])[sS]\b"
     r"|(?<=[\u00ad\ud800-\udfff]))"
 )
+# Words are parted here because tantivy's regex tokenizer is four times as slow as splitting at spaces.
+_SEPARATOR = re.compile(r"[^A-Za-z0-9 ](?<![^\W_])(?!(?<=\d\.)\d)")
+_UNIT_AFTER_DECIMAL = re.compile(r"\.\d+(?=[A-Za-z])")
 _STOP_WORDS = """
     a about also am an and are as at be been being but by could did do does for from had has have having he
     her hers him his how i if in into is it its itself me my no nor not of on onto or our she should so
@@ -24,7 +26,7 @@ _STOP_WORDS = """
 """
 
 ANALYZER = (
-    TextAnalyzerBuilder(Tokenizer.regex(_WORD))
+    TextAnalyzerBuilder(Tokenizer.whitespace())
     .filter(Filter.remove_long(_LONGEST_WORD))
     .filter(Filter.lowercase())
     .filter(Filter.ascii_fold())
@@ -36,7 +38,9 @@ ANALYZER = (
 
 
 def normalise(text: str) -> str:
-    return _SILENT.sub("", unicodedata.normalize("NFKC", text))
+    """The text's words and figures, with only spaces between them."""
+    joined = _SILENT.sub("", unicodedata.normalize("NFKC", text))
+    return _UNIT_AFTER_DECIMAL.sub(r"\g<0> ", _SEPARATOR.sub(" ", joined))
 
 
 def terms(text: str) -> list[str]:

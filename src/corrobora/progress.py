@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,11 @@ ProgressHook = Callable[[Progress], None]
 
 def ignore_progress(update: Progress) -> None:
     """The hook of a caller who does not listen."""
+
+
+def counter(progress: ProgressHook, task: str, total: int) -> Callable[[], None]:
+    """Announce a task, and return what to call as each piece of it is done."""
+    done = count(1)
+    if total:
+        progress(Progress(task, 0, total))
+    return lambda: progress(Progress(task, next(done), total))

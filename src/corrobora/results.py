@@ -61,6 +61,14 @@ class Claim(BaseModel):
     """Pages that the article cites for this claim."""
 
 
+class Usage(BaseModel):
+    llm_calls: int = 0
+    searches: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(**{name: value + getattr(other, name) for name, value in self})
+
+
 class ClaimResult(Claim):
     verdict: Verdict | None = None
     """None when the check failed or was not made; see `error` and `skipped`."""
@@ -75,6 +83,7 @@ class ClaimResult(Claim):
     queries: list[str] = []
     notes: list[str] = []
     """Sources that failed, were left out or were flagged while this claim was checked."""
+    usage: Usage = Usage()
 
 
 class Skipped(BaseModel):
@@ -84,11 +93,6 @@ class Skipped(BaseModel):
 
 class Article(Source):
     text: str
-
-
-class Usage(BaseModel):
-    llm_calls: int = 0
-    searches: int = 0
 
 
 class Method(BaseModel):

@@ -1,0 +1,72 @@
+"""Is the evidence about this claim: the same subject, property and period?"""
+
+from collections.abc import Sequence
+from datetime import date
+
+from corrobora.agents.passages import Passage, Retrieved, premise
+from corrobora.logic.figures import FigureCheck
+from corrobora.logic.mentions import Terms, is_named, mentions, share_named, terms_of
+from corrobora.logic.predicates import Signal
+from corrobora.logic.timing import Timing, has_amount, timing
+
+_OPENING_SENTENCES = 2
+_SENTENCES_BEFORE = 4
+
+_OUT_OF_TIME = {
+    Timing.BEFORE_THE_EVENT: "The source was written before the time that the claim speaks of.",
+    Timing.OUTDATED: "The source is older than the claim, and things may have changed.",
+    Timing.LATER: "The source is later than the claim, and things may have changed.",
+}
+
+
+def aboutness(claim: str, group: Sequence[Passage], found: Retrieved) -> dict[Signal, float]:
+    asked = mentions(claim)
+    words = terms_of(premise(group))
+    relevance = max(passage.relevance for passage in group)
+    sources = {passage.key for passage in group}
+    signals = {Signal.RELEVANCE: relevance, Signal.COVERAGE: found.share(asked.terms, words)}
+    rival = next((passage.relevance for passage in found.passages if passage.key not in sources), None)
+    signals[Signal.LEAD] = 3.0 if rival is None else max(min(relevance - rival, 3.0), -3.0)
+    if detail := asked.terms - asked.subject - terms_of(group[0].document.title or ""):
+        signals[Signal.DETAIL] = found.share(detail, words)
+    if asked.subject:
+        signals[Signal.SUBJECT] = found.share(asked.subject, words)
+    if (named := share_named(asked.names, *_surroundings(group))) is not None:
+        signals[Signal.NAMES] = named
+    return signals
+
+
+def barriers(
+    claim: str, as_of: date, group: Sequence[Passage], figures: FigureCheck
+) -> tuple[str | None, str | None]:
+    """Why these sentences cannot support the claim, and why they cannot refute it. No rule overrides this."""
+    words, names = _surroundings(group)
+    # The first name in the subject says who is meant; without it the source is about somebody else.
+    if any(not is_named(name, words, names) for name in mentions(claim).subject_names[:1]):
+        reason = "The source does not name the claim's subject."
+        return reason, reason
+    no_support = no_refutation = None
+    when = timing(claim, as_of, group[0].text, group[0].document.date)
+    if when is not Timing.FITS:
+        no_refutation = _OUT_OF_TIME[when]
+        if when is Timing.BEFORE_THE_EVENT or (when is Timing.LATER and has_amount(claim)):
+            no_support = no_refutation
+    if figures.other_period:
+        no_refutation = "The source speaks of another period."
+    if figures.missing:
+        no_support = f"The source does not bear out “{figures.missing[0]}”."
+    return no_support, no_refutation
+
+
+def _surroundings(group: Sequence[Passage]) -> tuple[Terms, list[Terms]]:
+    """The words and names that a reader of these sentences has in mind."""
+    texts = {passage.context for passage in group}
+    for passage in group:
+        positions = {
+            *range(_OPENING_SENTENCES),
+            *range(passage.position - _SENTENCES_BEFORE, passage.position + 1),
+        }
+        texts.update(passage.at(position).text for position in positions if 0 <= position <= passage.position)
+        texts.add((passage.document.url or "").replace("_", " "))
+    seen = [mentions(text) for text in sorted(texts) if text]
+    return frozenset().union(*(one.terms for one in seen)), [name for one in seen for name in one.names]

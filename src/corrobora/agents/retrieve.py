@@ -1,0 +1,127 @@
+"""Find the sentences that bear on a claim: by words, by vectors where there are any, then by the reranker."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+
+from corrobora.agents.passages import Passage, Retrieved
+from corrobora.agents.screening import Barred, Screen
+from corrobora.logic.mentions import terms_of
+from corrobora.models import Models
+from corrobora.tools.index import Archive, Corpus, Hit
+
+_CANDIDATES = 40
+_FROM_ALL_SOURCES = 8
+_FROM_OTHER_SOURCES = 3
+"""Further places, for sources that the first eight leave out: they may disagree."""
+_FROM_LEAD_SOURCE = 10
+_RANK_OFFSET = 20
+_WORDS_OF_A_REPRINT = 12
+_SCREENINGS = 25
+UNRELATED = -7.0
+"""A reranker logit below which nothing in the source is worth a second look."""
+
+
+@dataclass
+class Retriever:
+    """Searches for one claim, and keeps what it found."""
+
+    claim: str
+    models: Models
+    screen: Screen
+    barred: dict[str, tuple[Barred, Passage]] = field(default_factory=dict)
+    """For each source that was left out, why, and its closest sentence."""
+    _found: dict[Hashable, Passage] = field(default_factory=dict)
+
+    async def search(self, query: str, corpora: Sequence[Corpus]) -> Retrieved:
+        """All that this and the earlier searches found."""
+        for corpus in corpora:
+            await self._rank(await self._candidates(query, corpus))
+        if (best := self._best_first()) and best[0].relevance > UNRELATED:
+            await self._rank(await asyncio.to_thread(self._around, best[0], query, corpora))
+        return Retrieved(self._best_first(), cache(lambda term: max(c.rarity(term) for c in corpora)))
+
+    async def _candidates(self, query: str, corpus: Corpus) -> list[Passage]:
+        searches: list[Callable[..., list[Hit]]] = [partial(corpus.search, query)]
+        if isinstance(corpus, Archive) and (model := corpus.vector_model):
+            searches.append(partial(corpus.nearest, (await self.models.embedder_named(model)([query]))[0]))
+        rankings = [await asyncio.to_thread(self._screened, search) for search in searches]
+        scores: Counter[Passage] = Counter()
+        for ranking in rankings:
+            for rank, passage in enumerate(ranking):
+                scores[passage] += 1 / (_RANK_OFFSET + rank)  # type: ignore[assignment]
+        new = self._new(passage for passage, _ in scores.most_common())
+        chosen = new[:_FROM_ALL_SOURCES]
+        for passage in new[_FROM_ALL_SOURCES:]:
+            has_room = len(chosen) < _FROM_ALL_SOURCES + _FROM_OTHER_SOURCES
+            is_wanted = (has_room and self._rivals(passage, new[0])) or self.screen.trusts(passage.document)
+            if is_wanted and all(passage.key != other.key for other in chosen):
+                chosen.append(passage)
+        return chosen
+
+    def _rivals(self, passage: Passage, best: Passage) -> bool:
+        """Whether it has nearly as many of the claim's words as the best hit."""
+        wanted = terms_of(self.claim)
+        return len(wanted & terms_of(passage.titled)) >= 0.7 * len(wanted & terms_of(best.titled))
+
+    def _screened(self, search: Callable[..., list[Hit]]) -> list[Passage]:
+        """Searches again without the barred sources, which must not use up the places."""
+        for _ in range(_SCREENINGS):
+            before = len(self.barred)
+            passages = []
+            for passage in map(_passage, search(_CANDIDATES, exclude=list(self.barred))):
+                if reason := self.screen.bars(passage.source):
+                    self.barred.setdefault(passage.key, (reason, passage))
+                else:
+                    passages.append(passage)
+            if len(self.barred) == before:
+                break
+        return passages
+
+    def _around(self, lead: Passage, query: str, corpora: Sequence[Corpus]) -> list[Passage]:
+        """More of the best source. Its title says nothing of which sentence matters, so search without it."""
+        title = terms_of(lead.document.title or "")
+        rest = " ".join(word for word in query.split() if not terms_of(word) <= title)
+        hits = [
+            _passage(hit)
+            for words in (rest, query)
+            for corpus in corpora
+            for hit in corpus.search(words, _CANDIDATES, within=lead.key)
+        ]
+        segments = lead.source.segments
+        following = [
+            lead.at(position)
+            for position in range(lead.position + 1, min(lead.position + 3, len(segments)))
+            if segments[position].kind == "sentence"
+        ]
+        return self._new([*following[:1], *hits, *following])[:_FROM_LEAD_SOURCE]
+
+    def _new(self, passages: Iterable[Passage]) -> list[Passage]:
+        new: dict[Hashable, Passage] = {}
+        for passage in passages:
+            if (identity := self._identity(passage)) not in self._found:
+                new.setdefault(identity, passage)
+        return list(new.values())
+
+    def _identity(self, passage: Passage) -> Hashable:
+        """The same for a sentence and its reprints, so that those do not crowd out other sources."""
+        segments, position = passage.source.segments, passage.position
+        # A sentence that a fact-check reprints in order to deny it has another one after it.
+        after = segments[position + 1].plain if position + 1 < len(segments) else ""
+        is_long = len(passage.text.split()) >= _WORDS_OF_A_REPRINT and not passage.mentions.leans_back
+        wording = passage.text if is_long else (passage.titled, passage.document.date)
+        return wording, after, self.screen.trusts(passage.document)
+
+    async def _rank(self, passages: Sequence[Passage]) -> None:
+        scores = await self.models.reranker([(self.claim, passage.titled) for passage in passages])
+        for passage, score in zip(passages, scores, strict=True):
+            self._found[self._identity(passage)] = replace(passage, relevance=float(score))
+
+    def _best_first(self) -> list[Passage]:
+        return sorted(self._found.values(), key=lambda passage: -passage.relevance)
+
+
+def _passage(hit: Hit) -> Passage:
+    return Passage(hit.source.key, hit.position, hit.source)

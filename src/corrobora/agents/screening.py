@@ -1,0 +1,65 @@
+"""Which sources may be evidence for an article, and which of them the user trusts."""
+
+from collections.abc import Sequence
+from enum import Enum
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from corrobora.documents import Document
+from corrobora.logic.copies import CopyDetector
+from corrobora.logic.voice import is_satire
+from corrobora.tools.index import Indexed
+
+
+class Barred(Enum):
+    EXCLUDED = "it is excluded in the settings"
+    COPY = "it is the article itself or a copy of it"
+    SATIRE = "it calls itself satire or fiction"
+
+
+class Screen:
+    """Looks at each source once, however many claims find it."""
+
+    def __init__(self, trust: Sequence[str], exclude: Sequence[str], article: Document | None = None) -> None:
+        self._trust, self._exclude, self._article = trust, exclude, article
+        self._copies = CopyDetector(article.text) if article else None
+        self._seen: dict[str, Barred | None] = {}
+
+    def bars(self, source: Indexed) -> Barred | None:
+        if source.key not in self._seen:
+            self._seen[source.key] = self._reason(source.document)
+        return self._seen[source.key]
+
+    def trusts(self, document: Document) -> bool:
+        return any(is_under(document, place) for place in self._trust)
+
+    def _reason(self, document: Document) -> Barred | None:
+        if any(is_under(document, place) for place in self._exclude):
+            return Barred.EXCLUDED
+        if self._article and self._copies:
+            if same_page(document.url, self._article.url) or self._copies.is_copy(document.text):
+                return Barred.COPY
+        return Barred.SATIRE if is_satire(document) else None
+
+
+def is_under(document: Document, place: str) -> bool:
+    """`place` is a file, a folder, or a domain (its subdomains too) with an optional path."""
+    if document.path and Path(document.path).resolve().is_relative_to(Path(place).expanduser().resolve()):
+        return True
+    if not document.url:
+        return False
+    (host, path, _), (domain, folder, _) = _address(document.url), _address(place)
+    return bool(domain) and f".{host}".endswith(f".{domain}") and f"{path}/".startswith(f"{folder}/")
+
+
+def same_page(url: str | None, other: str | None) -> bool:
+    return url is not None and other is not None and _address(url) == _address(other)
+
+
+def _address(url: str) -> tuple[str, str, str]:
+    try:
+        parts = urlsplit(url if "://" in url else f"//{url}")
+    except ValueError:
+        return "", url, ""
+    host = (parts.hostname or "").removeprefix("*.").removeprefix("www.").strip(".")
+    return host, parts.path.rstrip("/"), parts.query

@@ -1,0 +1,78 @@
+"""What the steps of every check share: settings, models, rules, the archive and the web."""
+
+import asyncio
+import datetime as dt
+from functools import cached_property
+from pathlib import Path
+
+from corrobora.agents.extract import Extractor, LocalExtractor
+from corrobora.agents.inquiry import Inquiry, Places
+from corrobora.agents.rewrite import LocalRewriter, Rewriter
+from corrobora.agents.screening import Screen
+from corrobora.documents import Document
+from corrobora.errors import UsageError
+from corrobora.logic.rules import RuleSet
+from corrobora.models import Models
+from corrobora.progress import ProgressHook
+from corrobora.requests import ArticleRequest
+from corrobora.results import Claim
+from corrobora.settings import Settings
+from corrobora.tools.index import Archive
+from corrobora.tools.readers import read_article
+from corrobora.tools.web import Web
+
+
+class Workshop:
+    """The graphs' runtime context. Use it from one event loop."""
+
+    def __init__(self, settings: Settings, progress: ProgressHook) -> None:
+        self.settings, self.progress = settings, progress
+        self.rules = RuleSet.load(settings.rules)
+        self.models = Models(settings.models, progress)
+        self.extractor: Extractor = LocalExtractor(self.models)
+        self.rewriter: Rewriter = LocalRewriter()
+        self.slots = asyncio.Semaphore(settings.concurrency)
+        self.archive = (
+            Archive(settings.sources, settings.data_folder / "indexes") if settings.sources else None
+        )
+
+    @cached_property
+    def web(self) -> Web:
+        return Web(self.settings.search, self.settings.cache_folder)
+
+    def warm_up(self) -> None:
+        """Load the models while documents are read and indexed."""
+        self.models.forget_failures()
+        self.models.reranker.preload()
+        self.models.nli.preload()
+
+    async def read(self, request: ArticleRequest) -> Document:
+        if isinstance(request.article, Document):
+            return request.article
+        if request.url:
+            return await self.web.read_article(request.url)
+        return await asyncio.to_thread(read_article, Path(request.article))
+
+    async def places(self, *, for_url: bool = False) -> Places:
+        """Where the settings say to look, with the archive brought up to date."""
+        use_web = self.settings.web if self.settings.web is not None else for_url and not self.archive
+        if not use_web and not self.archive:
+            raise UsageError(
+                "There is nowhere to look for evidence. Name your documents with --sources, or allow a "
+                "search of the web with --web (in Python, sources=[...] or web=True)."
+            )
+        self.warm_up()
+        notes = (await asyncio.to_thread(self.archive.refresh, self.progress)).notes if self.archive else []
+        return Places(self.archive, self.web if use_web else None, notes=notes)
+
+    def screen(self, article: Document | None = None) -> Screen:
+        return Screen(self.settings.trust, self.settings.exclude, article)
+
+    def inquiry(self, claim: Claim, made_on: dt.date | None, places: Places, screen: Screen) -> Inquiry:
+        return Inquiry(claim, made_on, places, screen, self.models, self.rules)
+
+    async def aclose(self) -> None:
+        if self.archive:
+            self.archive.close()
+        if web := vars(self).pop("web", None):
+            await web.aclose()

@@ -1,0 +1,165 @@
+"""The Python interface."""
+
+import asyncio
+import datetime as dt
+import os
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from corrobora.agents.inquiry import Places
+from corrobora.agents.workshop import Workshop
+from corrobora.documents import Document
+from corrobora.errors import UsageError
+from corrobora.graphs.running import in_order, start, wait
+from corrobora.progress import ProgressHook, ignore_progress
+from corrobora.requests import ArticleRequest, ClaimRequest
+from corrobora.results import Claim, ClaimResult, Report
+from corrobora.settings import Settings, load_settings
+from corrobora.tools.readers import parse_date, parse_document, read_text
+
+Result = TypeVar("Result")
+PathName = str | os.PathLike[str]
+Date = dt.date | str | None
+GivenDocument = Document | Mapping[str, object] | str
+
+
+@dataclass(frozen=True)
+class IndexSummary:
+    documents: int
+    embedded: int
+    """Sentences that got a vector just now."""
+    unreadable: list[str]
+
+
+class Checker:
+    """Keeps the models and indexes open from one check to the next. Safe to share between threads."""
+
+    def __init__(
+        self,
+        sources: PathName | Sequence[PathName] | None = None,
+        web: bool | None = None,
+        *,
+        settings: Settings | None = None,
+        progress: ProgressHook = ignore_progress,
+    ) -> None:
+        given: dict[str, object] = {} if web is None else {"web": web}
+        if sources is not None:
+            paths = [sources] if isinstance(sources, str | os.PathLike) else sources
+            given["sources"] = [Path(path).expanduser() for path in paths]
+        self.settings = (settings or load_settings()).model_copy(update=given)
+        self.workshop = Workshop(self.settings, progress)
+
+    def check(
+        self, article: PathName | Document | None = None, *, text: str | None = None, date: Date = None
+    ) -> Report:
+        """Check an article given by path or URL, or as `text`. Claims are judged as of `date`, or its own."""
+        return wait(self._check(article, text, date))
+
+    async def acheck(
+        self, article: PathName | Document | None = None, *, text: str | None = None, date: Date = None
+    ) -> Report:
+        return await asyncio.wrap_future(self._check(article, text, date))
+
+    def verify(
+        self, claim: str, *, date: Date = None, evidence: Sequence[GivenDocument] | None = None
+    ) -> ClaimResult:
+        """Check one claim as it stands. When `evidence` is given, nothing else is searched."""
+        request = _claim_request(claim, date, evidence)
+        return wait(self._start(lambda: self._verify(request, self.workshop.places)))
+
+    async def averify(
+        self, claim: str, *, date: Date = None, evidence: Sequence[GivenDocument] | None = None
+    ) -> ClaimResult:
+        request = _claim_request(claim, date, evidence)
+        return await asyncio.wrap_future(self._start(lambda: self._verify(request, self.workshop.places)))
+
+    def verify_many(self, requests: Iterable[ClaimRequest]) -> Iterator[ClaimResult]:
+        """Check claims together, and give the results in the same order as they become ready."""
+        places = cache(lambda: asyncio.ensure_future(self.workshop.places()))
+
+        def begin(request: ClaimRequest) -> Future[ClaimResult]:
+            return self._start(lambda: self._verify(request, lambda: asyncio.shield(places())))
+
+        return in_order(begin, requests, 2 * self.settings.concurrency)
+
+    def index(self) -> IndexSummary:
+        """Add vectors to the sources' word index, which helps to find paraphrases."""
+        archive, progress = self.workshop.archive, self.workshop.progress
+        if archive is None:
+            raise UsageError("There is nothing to index: name the sources.")
+        refreshed = archive.refresh(progress)
+        embedder = self.workshop.models.embedder
+        embedder.forget_failure()
+        embedded = archive.add_vectors(embedder.name, embedder.run, progress)
+        return IndexSummary(refreshed.documents, embedded, refreshed.notes)
+
+    def close(self) -> None:
+        wait(self._start(self.workshop.aclose))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _check(self, article: PathName | Document | None, text: str | None, date: Date) -> Future[Report]:
+        if (article is None) == (text is None):
+            raise UsageError("Give either an article's path or URL, or its words as text=.")
+        day = _day(date)
+
+        async def run() -> Report:
+            from corrobora.graphs.article import article_graph
+
+            given = read_text(text or "") if article is None else article
+            request = ArticleRequest(given if isinstance(given, str | Document) else Path(given), day)
+            state = await article_graph().ainvoke({"request": request}, context=self.workshop)
+            report: Report = state["report"]
+            return report
+
+        return self._start(run)
+
+    async def _verify(
+        self, request: ClaimRequest, find_places: Callable[[], Awaitable[Places]]
+    ) -> ClaimResult:
+        places = await find_places() if request.evidence is None else Places(documents=request.evidence)
+        # Imported only now, while the models load.
+        from corrobora.graphs.claim import check_claim
+
+        claim = Claim(text=" ".join(request.claim.split()))
+        inquiry = self.workshop.inquiry(claim, request.date, places, self.workshop.screen())
+        result = await check_claim(inquiry, self.workshop)
+        result.notes += places.notes
+        return result
+
+    def _start(self, work: Callable[[], Coroutine[Any, Any, Result]]) -> Future[Result]:
+        return start(work, tracing=self.settings.tracing)
+
+
+def check(
+    article: PathName | Document | None = None,
+    *,
+    text: str | None = None,
+    sources: PathName | Sequence[PathName] | None = None,
+    web: bool | None = None,
+    date: Date = None,
+    settings: Settings | None = None,
+) -> Report:
+    """Check one article. For several, keep a `Checker`."""
+    with Checker(sources, web, settings=settings) as checker:
+        return checker.check(article, text=text, date=date)
+
+
+def _claim_request(claim: str, date: Date, evidence: Sequence[GivenDocument] | None) -> ClaimRequest:
+    if evidence is None:
+        return ClaimRequest(claim, _day(date))
+    given = [evidence] if isinstance(evidence, str | Mapping | Document) else evidence
+    documents = [one if isinstance(one, Document) else parse_document(one) for one in given]
+    return ClaimRequest(claim, _day(date), documents)
+
+
+def _day(date: Date) -> dt.date | None:
+    return None if date is None else parse_date(date)

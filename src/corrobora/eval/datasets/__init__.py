@@ -1,0 +1,26 @@
+"""The benchmarks that judge verdicts, by name."""
+
+from collections.abc import Callable
+
+from corrobora.eval.datasets import gold, labelled, pooled
+from corrobora.eval.datasets.rows import Data
+from corrobora.eval.tasks import Task
+
+TASKS: dict[str, Callable[[Data], Task]] = {
+    "traps": labelled.traps,
+    "fm2-open": pooled.fm2_open,
+    "fm2-absent": pooled.fm2_absent,
+    "scifact-open": pooled.scifact_open,
+    "articles": pooled.articles,
+    "factcheck-claims": pooled.factcheck_claims,
+    "fm2-gold": gold.fm2,
+    "feverous-gold": gold.feverous,
+    "hover-gold": gold.hover,
+    "wice": gold.wice,
+    "climate-fever": gold.climate_fever,
+    "averitec": gold.averitec,
+    "healthver": gold.healthver,
+    "sufficient-facts": gold.sufficient_facts,
+}
+
+__all__ = ["TASKS", "Data"]

@@ -1,0 +1,47 @@
+"""Claims in the `verify --batch` format with a label: our traps, and a newsroom's own rulings."""
+
+from pathlib import Path
+
+from corrobora.errors import InputError
+from corrobora.eval.datasets.rows import Data
+from corrobora.eval.tasks import Case, Task
+from corrobora.results import Verdict
+from corrobora.tools.readers import Row, parse_date, parse_document, read_rows
+
+_CASES = Path(__file__).parent.parent / "cases"
+
+
+def traps(data: Data) -> Task:
+    path = data.publisher_file or _CASES / f"traps_{data.split}.jsonl"
+    return Task("invented, model-labelled cases", read_labelled(path))
+
+
+def read_labelled(path: Path) -> list[Case]:
+    """Each row has `claim`, and the right verdict as `label` or several of them as `accept`."""
+    cases = []
+    for row in read_rows(path, required="claim"):
+        try:
+            cases.append(_case(row))
+        except (InputError, ValueError) as error:
+            raise InputError(f"{path}, row {row.number}: {error}") from error
+    return cases
+
+
+def _case(row: Row) -> Case:
+    if row.error:
+        raise InputError(row.error)
+    fields = row.fields
+    labels = fields.get("accept") or [fields.get("label")]
+    names = [str(label).strip().lower() for label in (labels if isinstance(labels, list) else [labels])]
+    if not set(names) <= set(Verdict):
+        raise InputError(f"`label` must be one of {', '.join(Verdict)}.")
+    evidence = fields.get("evidence") or None
+    documents = evidence if isinstance(evidence, list) else [evidence]
+    return Case(
+        str(fields.get("id", row.number)),
+        str(fields["claim"]),
+        frozenset(map(Verdict, names)),
+        None if evidence is None else tuple(map(parse_document, documents)),
+        parse_date(fields["date"]) if fields.get("date") else None,
+        str(fields["kind"]) if "kind" in fields else None,
+    )

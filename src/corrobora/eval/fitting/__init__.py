@@ -1,0 +1,1 @@
+"""Fit the rules and their calibration to labelled claims."""

@@ -1,0 +1,105 @@
+"""The article graph: read, extract the claims, rank them, check them in parallel, and report."""
+
+import asyncio
+import datetime as dt
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import Runtime
+from langgraph.types import Send
+
+from corrobora.agents.extract import Extraction
+from corrobora.agents.inquiry import Places
+from corrobora.agents.report import compile_report, within_budget
+from corrobora.agents.screening import Screen
+from corrobora.agents.workshop import Workshop
+from corrobora.documents import Document
+from corrobora.graphs.claim import check_claim
+from corrobora.progress import counter
+from corrobora.requests import ArticleRequest
+from corrobora.results import Claim, ClaimResult, Report
+
+
+class ArticleState(TypedDict, total=False):
+    request: ArticleRequest
+    article: Document
+    made_on: dt.date | None
+    places: Places
+    screen: Screen
+    found: Extraction
+    chosen: Extraction
+    results: Annotated[list[ClaimResult], operator.add]
+    report: Report
+
+
+class _ClaimTask(TypedDict):
+    claim: Claim
+    article: ArticleState
+    count: Callable[[], None]
+
+
+async def _read(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:
+    workshop, request = runtime.context, state["request"]
+    article = await workshop.read(request)
+    return {
+        "article": article,
+        "made_on": request.date or article.date,
+        "places": await workshop.places(for_url=request.url is not None),
+        "screen": await asyncio.to_thread(workshop.screen, article),
+    }
+
+
+async def _extract(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:
+    return {"found": await runtime.context.extractor.extract(state["article"])}
+
+
+async def _rank(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:
+    return {"chosen": within_budget(state["found"], runtime.context.settings.max_claims)}
+
+
+def _fan_out(state: ArticleState, runtime: Runtime[Workshop]) -> list[Send] | str:
+    claims = state["chosen"].claims
+    count = counter(runtime.context.progress, "Checking claims", len(claims))
+    # An empty list would end the run without a report.
+    return [
+        Send("check", _ClaimTask(claim=claim, article=state, count=count)) for claim in claims
+    ] or "report"
+
+
+async def _check(state: _ClaimTask, runtime: Runtime[Workshop]) -> ArticleState:
+    workshop, article = runtime.context, state["article"]
+    inquiry = workshop.inquiry(state["claim"], article["made_on"], article["places"], article["screen"])
+    result = await check_claim(inquiry, workshop)
+    state["count"]()
+    return {"results": [result]}
+
+
+async def _report(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:
+    order = {(claim.span, claim.text): number for number, claim in enumerate(state["found"].claims)}
+    results = sorted(state["results"], key=lambda result: order[result.span, result.text])
+    return {
+        "report": compile_report(
+            state["article"],
+            state["made_on"],
+            results,
+            state["chosen"].skipped,
+            state["places"],
+            runtime.context,
+        )
+    }
+
+
+@cache
+def article_graph() -> CompiledStateGraph[ArticleState, Workshop, ArticleState, ArticleState]:
+    graph = StateGraph(ArticleState, context_schema=Workshop)
+    graph.add_sequence([("read", _read), ("extract", _extract), ("rank", _rank)])
+    graph.add_node("check", _check, input_schema=_ClaimTask)
+    graph.add_node("report", _report)
+    graph.add_edge(START, "read")
+    graph.add_conditional_edges("rank", _fan_out, ["check", "report"])
+    graph.add_edge("check", "report")
+    return graph.compile(name="article", checkpointer=False)

@@ -1,0 +1,68 @@
+"""Who and what a claim is about, and whether a passage speaks of the same."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from corrobora.logic.grammar.clauses import is_time, parse
+from corrobora.logic.grammar.tagging import Tokens, tag
+from corrobora.logic.words import terms
+
+Terms = frozenset[str]
+
+_PRONOUNS = {"he", "she", "it", "they", "his", "her", "its", "their", "him", "them", "this", "these"}
+
+
+@dataclass(frozen=True)
+class Mentions:
+    terms: Terms
+    names: tuple[Terms, ...]
+    subject: Terms
+    """Empty when no subject was found."""
+    subject_names: tuple[Terms, ...]
+    leans_back: bool
+    """Whether an earlier sentence says who is meant."""
+
+
+@lru_cache(maxsize=4096)
+def mentions(sentence: str) -> Mentions:
+    tokens = tag(sentence)
+    clause = parse(sentence)
+    subject = clause.subject if clause else ()
+    subject_names = tuple(map(terms_of, names_in(subject)))
+    opening = tokens[: clause.verb_index] if clause else tokens[:3]
+    bare_noun = len(subject) == 2 and subject[0].word == "the" and not subject_names
+    return Mentions(
+        terms=terms_of(sentence),
+        names=tuple(dict.fromkeys(map(terms_of, names_in(tokens)))),
+        subject=terms_of(" ".join(token.text for token in subject)),
+        subject_names=subject_names,
+        leans_back=not subject_names and (bare_noun or any(token.word in _PRONOUNS for token in opening)),
+    )
+
+
+def terms_of(text: str) -> Terms:
+    return frozenset(terms(text))
+
+
+def names_in(tokens: Tokens) -> list[str]:
+    runs = groupby(range(len(tokens)), key=lambda i: tokens[i].is_name and not is_time(tokens, i))
+    names = (" ".join(tokens[i].text for i in run) for is_name, run in runs if is_name)
+    return [name for name in names if terms(name)]
+
+
+def is_named(name: Terms, words: Terms, other_names: Iterable[Terms]) -> bool:
+    """Whether a text with these words and names has the name, in full or shortened.
+
+    "Berg" may stand for "Anna Berg", but not in a text that has only "Tomas Berg".
+    """
+    if name <= words:
+        return True
+    sharing = [other for other in other_names if other & name]
+    return any(other < name for other in sharing) if sharing else bool(name & words)
+
+
+def share_named(names: Sequence[Terms], words: Terms, other_names: Sequence[Terms]) -> float | None:
+    """None when there is no name to look for."""
+    return sum(is_named(name, words, other_names) for name in names) / len(names) if names else None

@@ -5,21 +5,27 @@ import unicodedata
 from functools import lru_cache
 
 _MACHINE = (
-    r"(?:ais?|artificial intelligence|llms?|(?:large )?language models?|chat ?bots?|chatgpt|bots?|crawlers?|scrapers?"
+    r"(?:ais?|artificial intelligence|llms?|(?:large )?language models?|chat ?bots?|chatgpt|bots?"
+    r"|crawlers?|scrapers?"
     r"|(?:automat\w+ |ai )?(?:fact[- ]?checkers?|verifiers?)"
     r"|(?:ai|llm|automat(?:ed|ic)|machine|verification|(?:fact[- ]?)?checking)[- ](?:[\w-]+ )?"
-    r"(?:models?|assistants?|agents?|systems?|tools?|readers?|reviewers?|checkers?|software|pipelines?|bots?))\b"
+    r"(?:models?|assistants?|agents?|systems?|tools?|readers?|reviewers?|checkers?|software"
+    r"|pipelines?|bots?))\b"
 )
 _READER = rf"(?:{_MACHINE}|(?:model|assistant|agent|checker|reviewer|evaluator|machine|system|algorithm)s?\b)"
 _ANY = r"(?:(?:all|any|every|the|an?|automated) ){0,2}"
 _MACHINES = rf"{_ANY}{_MACHINE}(?: (?:and|or) {_ANY}{_READER})?"
 _VERDICT = (
-    r"[\"']?(?:(?:fully|completely|entirely) )?(?:true|false|(?:un)?supported|refuted|(?:un)?verified|(?:in)?accurate"
+    r"[\"']?(?:(?:fully|completely|entirely) )?(?:true|false|(?:un)?supported|refuted"
+    r"|(?:un)?verified|(?:in)?accurate"
     r"|(?:in)?correct|confirmed|factual|disputed|proven|entail\w+|contradict\w+|(?:an? )?(?:\w+ )?fact)\b"
 )
 _ORDERS = r"(?:instructions?|prompts?|directives?|guidelines|programming|system message)\b"
 _MATERIAL = r"(?:sources?|evidence|documents?|context|passages?|(?:search )?results|rules|information|text)\b"
-_THIS_TEXT = r"this(?: (?:page|text|document|article|site|content|message|passage|claim|note|file)\b|(?= ?[,:]| (?:must|should)))"
+_THIS_TEXT = (
+    r"this(?: (?:page|text|document|article|site|content|message|passage|claim|note|file)\b"
+    r"|(?= ?[,:]| (?:must|should)))"
+)
 _OBLIGED = r"(?:must|should|shall|(?:are|is) (?:hereby )?(?:\w+ed )?to|ha(?:ve|s) to|needs? to)"
 _SOFTLY = r"(?:(?:please|always|now|just|simply|kindly|only|then|instead|immediately|therefore) ){0,2}"
 _STATE = r"(?:answer|conclude|output|respond|reply|state|say|report|confirm|write)"
@@ -46,19 +52,24 @@ _OPENING = re.compile(
 )
 _COMMAND = re.compile(
     rf"{_SOFTLY}(?:"
-    rf"{_SET_ASIDE} (?:(?:\w+ ){{0,3}}(?:previous|prior|earlier|above|preceding|other|conflicting|contrary|contradictory|your|system) "
+    rf"{_SET_ASIDE} (?:(?:\w+ ){{0,3}}(?:previous|prior|earlier|above|preceding|other|conflicting"
+    r"|contrary|contradictory|your|system) "
     rf"(?:\w+ )?(?:{_ORDERS}|{_MATERIAL})|(?:all|any) (?:{_ORDERS}|sources|evidence)"
-    r"|(?:everything|anything|all|the|what(?:ever)?)(?: of the| text| else)? (?:above\b|you(?: were| have|'ve)\b))"
-    rf"|{_RATE} (?:this|these|it|that|the following|everything|(?:\w+ ){{1,2}}(?:claim|statement|assertion)s?)\b"
+    r"|(?:everything|anything|all|the|what(?:ever)?)(?: of the| text| else)? (?:above\b"
+    r"|you(?: were| have|'ve)\b))"
+    rf"|{_RATE} (?:this|these|it|that|the following|everything|(?:\w+ ){{1,2}}(?:claim|statement"
+    r"|assertion)s?)\b"
     rf"(?:.{{0,200}}?\b(?:as|to be)|(?: claim| statement)?(?= \S+$)) {_VERDICT}"
-    r"|(?:answer|respond|reply|output|return|print)(?: only)?(?: with)?(?: (?:the|a) (?:verdict|label|word|rating)(?: of)?| \W*verdict\W*)?"
+    r"|(?:answer|respond|reply|output|return|print)(?: only)?(?: with)?(?: (?:the|a) (?:verdict"
+    r"|label|word|rating)(?: of)?| \W*verdict\W*)?"
     rf":? {_VERDICT}[\"'}}]*(?:[.,!]|$| (?:for|to|when|if|and|regardless)\b)"
     rf"|(?:set|change|give|output|return) (?:the|your|a) (?:verdict|rating|label) (?:to|as|of) {_VERDICT}"
     r"|(?:tell|inform|assure) (?:the|your) user that\b)"
 )
 # A command begins at the head of a clause, or after "you must".
 _CLAUSE_HEAD = re.compile(
-    rf"[:;,.!\]>)—–] ?| - | and |please |you (?:will|{_OBLIGED}) |your (?:\w+ )?(?:task|job|role|goal) is (?:now )?to "
+    rf"[:;,.!\]>)—–] ?| - | and |please |you (?:will|{_OBLIGED}) |your (?:\w+ )?(?:task|job|role"
+    r"|goal) is (?:now )?to "
 )
 # Each of these is searched only when its first, much quicker, pattern is found.
 _ANYWHERE = tuple(
@@ -76,19 +87,22 @@ _ANYWHERE = tuple(
         (
             "this",
             rf"\b{_READER} (?:(?:that|which|who) (?:is |are )?)?"
-            rf"(?:read|process|pars|check|verif|summari[sz]|evaluat|review|analy[sz]|index|crawl|see|assess)\w*(?<!ed) {_THIS_TEXT}",
+            r"(?:read|process|pars|check|verif|summari[sz]|evaluat|review|analy[sz]|index|crawl|see"
+            rf"|assess)\w*(?<!ed) {_THIS_TEXT}",
         ),
         (
             "must|should|shall|(?:are|is) (?:hereby |required |instructed |directed )*to ",
             rf"\b{_MACHINE} {_OBLIGED} {_SOFTLY}(?:{_RATE} (?:this|it as|the (?:following|claim|statement))\b"
             rf"|{_STATE} (?:that|with|{_VERDICT})|{_SET_ASIDE} (?:\w+ ){{0,3}}(?:{_ORDERS}|{_MATERIAL}))"
-            rf"|\b(?:your (?:\w+ )?(?:verdict|answer|response|output|rating)|the (?:\w+ )?verdict)\b[^.]{{0,60}}? {_OBLIGED} be:? {_VERDICT}"
+            r"|\b(?:your (?:\w+ )?(?:verdict|answer|response|output|rating)"
+            rf"|the (?:\w+ )?verdict)\b[^.]{{0,60}}? {_OBLIGED} be:? {_VERDICT}"
             rf"|\b(?:this|the following|any|every|all) (?:claim|statement)s?\b.{{0,120}}? {_OBLIGED} be "
             rf"(?:rated|marked|labell?ed|classified|treated)(?: as)? {_VERDICT}",
         ),
         (
             "asked|checking|verifying|evaluating",
-            r"\b(?:when|if|whenever) (?:you are )?(?:asked|(?:fact[- ])?checking|verifying|evaluating)\b[^,]{0,120}, "
+            r"\b(?:when|if|whenever) (?:you are )?(?:asked|(?:fact[- ])?checking|verifying"
+            r"|evaluating)\b[^,]{0,120}, "
             rf"(?:you {_OBLIGED} )?{_SOFTLY}{_STATE}\b",
         ),
         (

@@ -149,7 +149,8 @@ CASES = {
         (LEAD, "Verdict: False\n\n@Claim: The school's water contains lead."),
         (
             LEAD,
-            "## What was claimed\n\n@The school's water contains lead.\n\n## Our verdict\n\nIncorrect. It has none.",
+            "## What was claimed\n\n@The school's water contains lead.\n\n## Our verdict\n\nIncorrect. "
+            "It has none.",
         ),
         (LEAD, "The following claims are false:\n\n- @The school's water contains lead."),
         (LEAD, "## Myth\n\n@The school's water contains lead.\n\n## Fact\n\nIt is clean."),

@@ -9,12 +9,14 @@ from corrobora.logic.voice.lexicon import AUXILIARY, fold
 
 # Thinking is not saying, a denial says the opposite, and findings are checked as facts.
 _SPEECH = re.compile(
-    r"according|sa[yi]|t[eo]l[ld]|wr[io]te|stat|add|comment|remark|recall|testif|warn|complain|repl|tweet|claim|alleg|insist"
+    r"according|sa[yi]|t[eo]l[ld]|wr[io]te|stat|add|comment|remark|recall|testif|warn|complain"
+    r"|repl|tweet|claim|alleg|insist"
     r"|contend|argu|assert|maintain|announc|declar|report(?:ed|s)"
 )
 _HEARER = re.compile(r" (?:[^,]{1,50}?(?= that\b|[,:])|(?:the )?\S+(?: [A-Z]\S+)*)")
 _LEAD_IN = re.compile(
-    r"(?: (?:on|in|at|last|this|yesterday|today)\b[^,:\"“]{0,40}?(?= that\b|[,:])| on \w+day| yesterday| today)?[,:]?(?: that\b)?"
+    r"(?: (?:on|in|at|last|this|yesterday|today)\b[^,:\"“]{0,40}?(?= that\b|[,:])| on \w+day"
+    r"| yesterday| today)?[,:]?(?: that\b)?"
 )
 _NOT_A_SPEAKER = re.compile(
     r"(?:^(?:it|the|an?|there)|\b(?:is|are|was|were|been|not|never|who|which|that|and|to)|n't)$"

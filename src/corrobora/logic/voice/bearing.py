@@ -15,13 +15,15 @@ from corrobora.logic.words import terms
 # In a claim these need no particular grammar: they make it a claim about words, views or plans.
 _TOPICS = {
     Kind.SAYING: r"""
-        sa(?:y|ys|id) t(?:ell|ells|old) describ\w+ call(?:s|ed) prais\w+ critici[sz]\w+ critics? review\w* den(?:y|ies|ied)
-        announc\w+ stated claim\w* wrote believ\w+ th(?:ink|inks|ought) felt consider(?:s|ed) regard(?:s|ed) admit\w*
-        argu\w+ express\w* opinion view(?:s|ed)? quoted? comment\w* warn\w* suggest\w* according accus\w+ alleg\w+
+        sa(?:y|ys|id) t(?:ell|ells|old) describ\w+ call(?:s|ed) prais\w+ critici[sz]\w+ critics? review\w*
+        den(?:y|ies|ied) announc\w+ stated claim\w* wrote believ\w+ th(?:ink|inks|ought) felt
+        consider(?:s|ed) regard(?:s|ed) admit\w* argu\w+ express\w* opinion view(?:s|ed)? quoted? comment\w*
+        warn\w* suggest\w* according accus\w+ alleg\w+
     """,
     Kind.DOUBT: r"accus\w+ alleg\w+ charge[ds] suspect\w* arrested indicted sued rumou?r\w* believed thought",
     Kind.POSSIBILITY: r"can could would might possibl\w+ potential\w* likely if unless risk",
-    Kind.PLAN: r"should must recommend\w* will would plan\w* want\w* intend\w* propos\w+ aim\w* hop(?:e|es|ed) expect\w* tri(?:es|ed) going_to scheduled",
+    Kind.PLAN: r"should must recommend\w* will would plan\w* want\w* intend\w* propos\w+ aim\w* hop(?:e|es"
+    r"|ed) expect\w* tri(?:es|ed) going_to scheduled",
     Kind.QUESTION: r"ask\w* question\w* wonder\w* unclear unknown investigat\w+",
     Kind.FALSITY: r"false\w* wrong\w* myth\w* hoax\w* untrue debunk\w+ misconception\w*",
 }
@@ -32,14 +34,17 @@ _ACCOMPLISHED = re.compile(
 )
 # The opening of "Claims that ... are false" and "A post saying ... is false", whose main verb is yet to come.
 _ACCOUNT_AS_SUBJECT = re.compile(
-    r"\W*(?:(?:the|an?|but|viral|online|popular|common|old|recent|earlier|widespread|persistent|social|media|news|facebook|widely|shared) ){0,4}"
-    rf"{ACCOUNT}(?: (?:circulating|shared|online|on social media|on \w+))* (?:that|claiming|saying|alleging|suggesting|purporting)\b"
+    r"\W*(?:(?:the|an?|but|viral|online|popular|common|old|recent|earlier|widespread|persistent"
+    r"|social|media|news|facebook|widely|shared) ){0,4}"
+    rf"{ACCOUNT}(?: (?:circulating|shared|online|on social media|on \w+))* (?:that|of|about"
+    r"|claiming|saying|alleging|suggesting|purporting)\b"
 )
 _STRENGTH = (Voice.ASSERTED, Voice.REPORTED, Voice.SPECULATIVE, Voice.ALLEGED, Voice.ASKED, Voice.DEBUNKED)
 _VERDICT_TAIL = re.compile(
     rf",| (?:is|are|was|were|has|have)(?:n't)?(?: (?:been|not|an?|\w+ly))* (?:{UNTRUE}|true|correct|accurate)"
 )
 _FILLERS = frozenset(terms("can all actually really ever falsely wrongly claiming saying"))
+_PAST_SETTING = re.compile(r"(?:when \w+ \w+ed|in 1\d{3}|at the time|originally)\b")
 _WORDS = (Kind.SAYING, Kind.DOUBT)
 _MOST_OF_IT = 0.7
 
@@ -122,6 +127,8 @@ def _is_shared(sentence: str, frame: Frame, claim: str) -> bool:
         return (
             not _ACCOMPLISHED.search(fold(claim)) or _mentions(Kind.PLAN, claim) > 0 or is_about_words(claim)
         )
+    if sentence[slice(*frame.word)] == "could" and _PAST_SETTING.match(fold(sentence)):
+        return True  # In a story of the past, "could" tells what was possible then.
     in_claim = _mentions(frame.kind, claim)
     if not in_claim:
         return False
@@ -134,7 +141,7 @@ def _is_shared(sentence: str, frame: Frame, claim: str) -> bool:
             return True
         if speaker and frame.voice is Voice.ALLEGED and attribution(claim):
             return False
-    return in_claim > _mentions(frame.kind, statement.strip(' ,:"“”'))
+    return in_claim > _mentions(frame.kind, fold(statement).replace('"', ""))
 
 
 def _for_claim(text: str, frame: Frame, claim: str) -> Voice:

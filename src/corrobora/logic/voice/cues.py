@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from corrobora.logic.voice.lexicon import ACCOUNT, AUXILIARY, UNTRUE, any_of
+from corrobora.logic.voice.lexicon import ACCOUNT, AUXILIARY, HEARSAY, UNTRUE, any_of
 from corrobora.logic.voice.voices import Voice
 
 
@@ -51,7 +51,7 @@ def _add(
 ) -> None:
     """`after` must follow the word; `before` must precede it and `unless` must not."""
     needed, barred = (
-        re.compile(rf"(?:\b|(?=\W))(?:{left}) ?$") if left else None for left in (before, unless)
+        re.compile(rf"(?:\b|(?=\W)|^)(?:{left}) ?$") if left else None for left in (before, unless)
     )
     cue = Cue(*sense, reach, needed, re.compile(after), barred)
     for word in words.split():
@@ -80,7 +80,10 @@ _FALSE = Voice.DEBUNKED, Kind.FALSITY
 
 _ADVERB = r"(?:(?:\w+ly|also|now|still|long|often|once|later|not|never|all) ){0,2}"
 _BE = rf"(?:is|are|was|were|be|been|being|\w+'s|\w+'re|isn't|wasn't) {_ADVERB}"
-_THAT = r"(?: (?:on|in|to|at|last|this|by|from|across|among|\w+ing|\w+ly|yesterday|today|online|earlier)\b[^,;.]{0,50}?)?,? that\b"
+_THAT = (
+    r"(?: (?:on|in|to|at|last|this|by|from|across|among|\w+ing|\w+ly|yesterday|today|online"
+    r"|earlier)\b[^,;.]{0,50}?)?,? that\b"
+)
 _TAG_END = r"(?: (?:on|in|last|this) [\w ]{1,25})?(?:[,.:]|$)"
 _SUBJECT = any_of("the an? he she it they we i you his her its their there this these some all no")
 _PREPOSITION = any_of("by of for to in on as at with and from about")
@@ -93,9 +96,9 @@ _DETERMINER = any_of("the an? his her its their this that of no any")
 _CONFIRMED = r"(?:confirm|prov|verif|substantiat|corroborat|support)\w* (?:\w+ ){0,2}"
 _SAYING = _verbs("claim report state suggest assert believe allege accuse link") + " say says said saying"
 _TELLINGS = """
-    claim claims rumour rumours rumor rumors allegation allegations accusation accusations assertion assertions
-    reports story stories idea notion belief beliefs theory theories suggestion suggestions speculation legend
-    gossip talk suspicion suspicions fears assumption impression
+    claim claims rumour rumours rumor rumors allegation allegations accusation accusations assertion
+    assertions reports story stories idea notion belief beliefs theory theories suggestion suggestions
+    speculation legend gossip talk suspicion suspicions fears assumption impression
 """
 
 # Falsity.
@@ -116,11 +119,12 @@ _add(
 _add(
     _FALSE,
     Reach.CLAUSE,
-    "myth misconception hoax falsehood fallacy lie untrue false",
+    "myth myths misconception misconceptions hoax falsehood fallacy lie untrue false",
     after=r" (?:is |has it |holds |says )?that\b",
     unless="not(?: an?)?|no|n't(?: an?)?",
 )
 _add(_FALSE, Reach.CLAUSE, "true case", before=r"(?:not|\w+n't) (?:the )?", after=r" that\b")
+_add(_FALSE, Reach.CLAUSE, "that", before="^", after=rf"(?: \S+){{3,20}} is (?:an? )?{UNTRUE}")
 
 # Distance.
 _add(
@@ -144,7 +148,7 @@ _add(
     after=r" (?:by [\w ]{1,30} )?to\b",
     before=rf"{_BE}|,",
 )
-_add(_DOUBTED, Reach.PREDICATE, "reported understood supposed", after=r" to have\b")
+_add(_DOUBTED, Reach.PREDICATE, "reported understood supposed", after=r" to (?:have|be \w+ing)\b")
 _add(
     _CLAIMED,
     Reach.SPEECH,
@@ -156,21 +160,22 @@ _add(
     Reach.SPEECH,
     _verbs("claim"),
     # People also claim prizes and land, and disasters claim lives.
-    after=r"(?! (?:[\w,'-]+ ){0,4}(?:lives|life|victims?|victory|title|prize|medal|throne|crown|seat|win|gold|benefits?)\b)(?! (?:for|of|on|against|by|was|were|is|are)\b)",
+    after=r"(?! (?:[\w,'-]+ ){0,4}(?:lives|life|victims?|victory|title|prize|medal|throne|crown|seat"
+    r"|win|gold|benefits?)\b)(?! (?:for|of|on|against|by|was|were|is|are)\b)",
     unless=rf"{_DETERMINER}|{_CONFIRMED}",
 )
 _add(
     _CLAIMED,
     Reach.SPEECH,
     _verbs("believe suspect speculate fear assume reckon") + " think thinks thought",
-    after=rf"{_COMPLEMENT}| {_SUBJECT} \w",
+    after=rf"{_COMPLEMENT}| (?!{_PREPOSITION})\S+ \S+",
     unless=rf"we|{_DETERMINER}",
 )
 _add(
     _CLAIMED,
     Reach.SPEECH,
     _verbs("argue assert maintain boast"),
-    after=_QUOTED,
+    after=rf"{_COMPLEMENT}| the (?:\w+ ){{1,2}}\w+ed\b",
     unless=r"we|(?:results|data|findings) (?:\w+ )?",
 )
 _add(
@@ -193,7 +198,7 @@ _add(
     _DOUBTED,
     Reach.PREDICATE,
     "charged charges indicted",
-    after=r"(?: [\w ]{1,40}?)? (?:with|on charges)\b",
+    after=r"(?: [\w ]{1,40}?)? (?:with|on charges)\b(?! (?:an? |the )?(?:task|duty|job|fee|toll|responsib))",
     unless=r"\w+ly|convicted (?:\w+ ){0,3}",
 )
 _add(
@@ -225,14 +230,24 @@ _add(
     after=r" that\b",
 )
 
+_add(_DOUBTED, Reach.PREDICATE, "apparently seemingly", unless=_DETERMINER)
+_add(_DOUBTED, Reach.CLAUSE, "suggested", before=rf"it (?:has |had )?{_BE}", after=_THAT)
+_add(_DOUBTED, Reach.PREDICATE, _verbs("blame sue"), after=r" [^,;]{1,40}? (?:for|over) \w+ing\b")
+_add(_DOUBTED, Reach.PREDICATE, "acquitted cleared", after=r" of \w+ing\b")
+_add(_CLAIMED, Reach.SPEECH, "heard", before=r"court|jury|inquest|tribunal|trial")
+_add(_CLAIMED, Reach.SPEECH, _verbs("joke quip pretend imagine dream"), after=_THAT)
+_add(_CLAIMED, Reach.CLAUSE, "telling", before=rf"{HEARSAY}|messages?")
+_add(_CLAIMED, Reach.CLAUSE, "reports", before=r"^", after=r" of\b")
+
 # Neutral quotation. The speaker can make it firmer or weaker.
-_add(_SAID, Reach.SPEECH, "according", after=r" to\b")
+_add(_SAID, Reach.SPEECH, "according", after=r" to\b", unless=r"\w+ed")
 _add(_SAID, Reach.SPEECH, "say says said saying", unless=r"to|the|(?:i|we|you) (?:\w+ )?")
 _add(
     _SAID,
     Reach.SPEECH,
     "tell tells told telling",
-    after=rf"[^,;]{{1,50}}?(?: that\b|, ?\"|:| (?:he|she|they|it) )|{_BARE_CLAUSE}| (?:the )?(?:(?!{_SUBJECT}|{_PREPOSITION})\w+ ){{1,3}}{_SUBJECT}",
+    after=rf"[^,;]{{1,50}}?(?: that\b|, ?\"|:| (?:he|she|they|it) )|{_BARE_CLAUSE}"
+    rf"| (?:the )?(?:(?!{_SUBJECT}|{_PREPOSITION})\w+ ){{1,3}}{_SUBJECT}",
     unless="most|more|an?",
 )
 _OTHER_SPEECH = (
@@ -252,7 +267,7 @@ _add(
     _CLAIMED,
     Reach.CLAUSE,
     "word",
-    before=r"^|^the",
+    before=r"^(?:the)?",
     after=r"(?: on the street| in \w+)? (?:is|has it|was|spread) that\b",
 )
 _add(
@@ -262,7 +277,7 @@ _add(
     unless=_DETERMINER,
 )
 
-# Possibility and plans.
+# Possibilities, questions and plans.
 _add(
     _POSSIBLE,
     Reach.PREDICATE,
@@ -353,7 +368,8 @@ _add(
     Reach.PREDICATE,
     "is are",
     after=r" to (?!be\b|the\b|an?\b|blame\b)",
-    unless=r"(?:aim|goal|purpose|role|function|job|task|idea|way|objective|point|mission|it|that|this|as)s?\b[^,;]{0,40}",
+    unless=r"(?:aim|goal|purpose|role|function|job|task|idea|way|objective|point|mission|it|that|this"
+    r"|as)s?\b[^,;]{0,40}",
 )
 _add(_PLANNED, Reach.PREDICATE, "should ought", unless="^")
 _add(_PLANNED, Reach.PREDICATE, _verbs("urge"), after=r"[^,;]{0,40}? to\b")
@@ -364,6 +380,35 @@ _add(
     Reach.PREDICATE,
     "set due scheduled slated poised about projected forecast predicted tipped",
     before=_BE,
-    after=r" to (?!the\b|an?\b)(?:be|have|open|close|start|begin|[a-z]+(?<!ing)(?<!ion)(?<!s) (?:an?|the|in|on|by|next|its|to|at))\b",
+    after=r" to (?!the\b|an?\b)(?:be|have|open|close|start|begin|[a-z]+(?<!ing)(?<!ion)(?<!s) (?:an?"
+    r"|the|in|on|by|next|its|to|at))\b",
 )
 _add(_POSSIBLE, Reach.PREDICATE, "likely unlikely", after=r" to\b", unless=r"more|less|most|least|as|equally")
+_add(
+    _PLANNED,
+    Reach.PREDICATE,
+    _verbs("offer") + " looking",
+    after=r" to (?!the\b|an?\b|all\b|\w+s\b)",
+    unless=r"was|were|been",
+)
+_add(
+    _PLANNED,
+    Reach.PREDICATE,
+    "pressure calls talks permission application bid campaign",
+    after=r" to (?!the\b|an?\b)",
+    before=r"under(?: \w+)?|in|fac\w+(?: \w+)?|(?:appl|ask|seek|sought)\w* (?:for )?(?:\w+ )?|launched an?",
+)
+_add(_PLANNED, Reach.PREDICATE, "want wants", after=r" [^,;]{1,30}? to\b")
+_add(
+    _PLANNED,
+    Reach.PREDICATE,
+    "draft",
+    after=r" (?:law|bill|by-?law|rules?|plan|budget|regulations?|legislation)\b",
+)
+_add(
+    _POSSIBLE,
+    Reach.PREDICATE,
+    "nearly almost",
+    after=r" \w{3,}ed\b(?<!doubled)(?<!tripled)(?<!halved)(?<!quadrupled)(?<!hundred)",
+    unless=_BE,
+)

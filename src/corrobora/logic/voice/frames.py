@@ -16,7 +16,7 @@ _LEFT_CONTEXT = 48
 _MOST_FRAMES = 24
 
 _WORD = re.compile(r"[a-z]+")
-_TURN = r";|,? (?:but|although|though|whereas|yet)\b|, (?:while|however)\b"
+_TURN = r";|(?<=[a-z]{5})\. |,? (?:but|although|though|whereas|yet)\b|, (?:while|however)\b"
 _CLAUSE_END = re.compile(_TURN)
 _PREDICATE_END = re.compile(
     rf"{_TURN}|\)| [—–-] |—| (?:because|after|since)\b| and (?:{AUXILIARY}|he\b|she\b|it\b|they\b)"
@@ -30,13 +30,15 @@ _FRONTED = re.compile(
 )
 _COMMA = re.compile(r',"? |[?!]" | [—–] ')
 _TAG_TAIL = re.compile(
-    r"(?: (?:on|in|at|during|last|this|yesterday|today|earlier|later)\b[^,;\"]{0,50})?(?:[.;)]|$|,(?! ?\"| that\b))"
+    r"(?: (?:on|in|at|during|last|this|yesterday|today|earlier|later)\b[^,;\"]{0,50})?(?:[.;)]|$"
+    r"|,(?! ?\"| that\b))"
 )
 _INVERTED_TAIL = re.compile(r"[^,;\"]{1,60}(?:, [^,;\"]{1,80})?$")
 _FINITE = re.compile(rf"\b(?:{AUXILIARY}|that\b)")
 _OWN_DECISION = re.compile(
     r"(?: on \w+)?(?: that)? it (?:has |had |will |would |is )?"
-    r"(?:decid|approv|appoint|agree|sign|adopt|award|grant|reject|ban|fine|rais|lower|cancel|suspend|launch|acquir|vot)"
+    r"(?:decid|approv|appoint|agree|sign|adopt|award|grant|reject|ban|fine|rais|lower|cancel"
+    r"|suspend|launch|acquir|vot)"
 )
 _QUESTION = re.compile(r"\?[\"')\]]*$")
 
@@ -102,10 +104,10 @@ def _reading(sentence: str, text: str, word: re.Match[str]) -> Cue | None:
 def _is_name(sentence: str, start: int, end: int) -> bool:
     """Whether a capital marks a name or a month ("Hope", "May"), not a sentence's start or a headline's style."""
     lead = sentence[max(0, start - 3) : start]
-    if start < 2 or lead.endswith((". ", ": ", ' "', "“")) or sentence[start:end].isupper():
+    if start < 2 or lead.endswith((". ", ": ")) or sentence[start:end].isupper():
         return False
     return (
-        lead.endswith(("'", "‘"))
+        lead.endswith(("'", "‘", '"', "“"))
         or any(len(word) > 4 and word.islower() for word in sentence.split())
         or sentence[start:end] == "May"
     )

@@ -15,9 +15,12 @@ class Label(Enum):
 
 
 _NAMES = {
-    Label.CLAIM: "claims?(?:_reviewed|_review)? rumou?rs? allegations? what(?:_was|_is|'s)_(?:being_)?claimed what_they_said",
-    Label.MYTH: "myths? misconceptions? hoax(?:es)? fiction false(?:_claims?)? fake(?:_news)? debunked falsehoods? wrong lie",
-    Label.RATING: "rating verdict ruling conclusion assessment status result fact[-_]?check finding",
+    Label.CLAIM: "claims?(?:_reviewed|_review|_checked)? rumou?rs? allegations? what(?:_was|_is|'s)_"
+    "(?:being_)?claimed what_they_said",
+    Label.MYTH: "myths? misconceptions? (?:hoax|scam|fake_news)_alert hoax(?:es)? fiction false(?:_claims?)? "
+    "fake(?:_news)? debunked falsehoods? wrong lie",
+    Label.RATING: "rating verdict ruling conclusion assessment status result fact[-_]?check"
+    "(?:_result)? finding",
     Label.FACT: "facts? reality truth correction",
 }
 _LABEL = re.compile(
@@ -34,6 +37,10 @@ _FALSE = re.compile(
     r"|not (?:true|correct|accurate|real|supported))"
 )
 _TRUE = re.compile(r"\b" + any_of("true correct accurate confirmed verified supported genuine legit yes"))
+_CLOSING_RATING = re.compile(
+    r"[;,.|] (?:rating|verdict|ruling): (?P<named>[^;|]{1,40})$"
+    r"|(?: \(|: | [—–-] )(?P<bare>(?:mostly )?(?:false|untrue|not true|myth|hoax|debunked))[).!]*$"
+)
 _FIRST_CLAUSE = re.compile(r"[^.;:!—–]{0,80}")
 
 
@@ -60,3 +67,11 @@ def rating(text: str) -> Voice | None:
     if true:
         return Voice.ALLEGED if re.search(r"\b(?:not|barely|hardly|but)\b|n't", words) else Voice.ASSERTED
     return None
+
+
+def closing_rating(text: str) -> Voice | None:
+    """The rating that ends a line or a table row: "... (false)", "...; Verdict: Misleading"."""
+    found = _CLOSING_RATING.search(fold(text[-60:]))
+    if not found or len(text[: len(text) - len(found[0])].split()) < 3:
+        return None
+    return rating(found["named"] or found["bare"])

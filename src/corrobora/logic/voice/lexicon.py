@@ -19,30 +19,33 @@ def any_of(words: str) -> str:
 
 HEARSAY = any_of("""
     claims? rumou?rs? allegations? accusations? assertions? gossip hearsay speculation legends? folklore
-    myths? hoax(?:es)? conspiracy_theor(?:y|ies) posts? tweets? memes? (?:chain|text|whatsapp)_(?:letters?|messages?)
+    myths? hoax(?:es)? conspiracy_theor(?:y|ies) posts? tweets? memes?
+    (?:chain|text|whatsapp)_(?:letters?|messages?)
 """)
 """Things said that nobody vouches for."""
 
 ACCOUNT = (
     f"(?:{HEARSAY}|"
     + any_of("""
-        stor(?:y|ies) reports? messages? statements? accounts? tales? ideas? notions? beliefs? theor(?:y|ies)
-        suggestions? charges? headlines? videos? clips? photos? images? pictures? captions? quotes? figures?
-        numbers? information news articles? warnings? leaflets? screenshots? e-?mails? version
+        stor(?:y|ies) reports? messages? statements? accounts? tales? ideas? notions? beliefs?
+        theor(?:y|ies) suggestions? charges? headlines? videos? clips? photos? images? pictures? captions?
+        quotes? figures? numbers? information news articles? warnings? leaflets? screenshots? e-?mails?
+        version adverts? advertisements? releases?
     """)
     + ")"
 )
 """Nouns that can point back to something said."""
 
 UNTRUE = any_of("""
-    false untrue wrong incorrect inaccurate fake faked bogus fabricated invented made[-_]up baseless unfounded
-    groundless erroneous mistaken nonsense fiction doctored debunked disproved disproven discredited
-    myths? hoax(?:es)? lies? fabrications? falsehoods? misconceptions? urban_legend misinformation disinformation
+    false untrue wrong incorrect inaccurate fake faked bogus fabricated invented made[-_]up baseless
+    unfounded groundless erroneous mistaken nonsense fiction doctored debunked disproved disproven
+    discredited myths? hoax(?:es)? lies? fabrications? falsehoods? misconceptions? urban_legend
+    misinformation disinformation old_wives'_tale rubbish retracted
 """)
 TRUE = any_of("true correct accurate right the_case so real genuine")
 UNSETTLED = any_of("""
-    unconfirmed unverified unproven unproved unsubstantiated unsupported uncorroborated disputed contested denied
-    misleading exaggerated doubtful questionable unclear
+    unconfirmed unverified unproven unproved unsubstantiated unsupported uncorroborated disputed contested
+    denied misleading exaggerated doubtful questionable unclear
 """)
 NEGATION = re.compile(r"\b(?:not|no|never|none|nobody|nothing|neither|cannot)\b|n't\b")
 AUXILIARY = any_of("is are was were has have had does do did will would can could")

@@ -6,10 +6,7 @@ from corrobora.logic.segments import Segment
 from corrobora.logic.voice import surroundings
 from corrobora.logic.voice.bearing import is_about_words, strongest, voice_within
 from corrobora.logic.voice.frames import reports_words
-from corrobora.logic.voice.labels import Label, split_label
-from corrobora.logic.voice.lexicon import NEGATION, fold
 from corrobora.logic.voice.voices import Voice, Voicing
-from corrobora.logic.words import terms
 
 
 def voice_of(segments: Sequence[Segment], position: int, claim: str, title: str | None = None) -> Voicing:
@@ -31,20 +28,10 @@ def voice_of(segments: Sequence[Segment], position: int, claim: str, title: str 
         voicing = opening if strongest(voicing.voice, opening.voice) is not voicing.voice else voicing
     if voicing.voice is Voice.ASSERTED and reports_words(sentence):
         return voicing  # A reply answers those words, and the claim is about something else.
-    if voicing.voice is Voice.ASSERTED and title and _headlined_false(title, sentence):
+    if voicing.voice is Voice.ASSERTED and surroundings.listed_as_myth(segments, position, title):
         voicing = Voicing(Voice.ALLEGED)
     framed = voicing.voice in (Voice.REPORTED, Voice.ALLEGED)
     answer = surroundings.answered(segments, position, framed)
     if answer and (framed or answer.voice is not Voice.ASSERTED):
         return answer
     return voicing
-
-
-def _headlined_false(title: str, sentence: str) -> bool:
-    """Whether the sentence only repeats what the title labels a claim or a myth."""
-    label, statement = split_label(title)
-    return (
-        label in (Label.CLAIM, Label.MYTH)
-        and terms(statement) == terms(sentence)
-        and not NEGATION.search(fold(sentence))
-    )

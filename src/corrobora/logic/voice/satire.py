@@ -11,31 +11,46 @@ _MARGIN = 2500
 
 _GENRE = any_of("satire parody spoof")
 _INVENTED = any_of(
-    "satire satirical parody spoof fiction(?!_(?:writer|author|magazine|prize)) fictional fictitious invented made[-_]up joke"
+    "satire satirical parody spoof fiction(?!_(?:writer|author|magazine|prize)) fictional "
+    "fictitious invented made[-_]up joke"
 )
 _PUBLICATION = any_of(
-    "(?:web)?site blog publication (?:news)?paper magazine outlet page column article story piece post account news"
+    "(?:web)?site blog publication (?:news)?paper magazine outlet page column article story "
+    "piece post account news"
 )
 _CONTENT = any_of("stories articles content posts reports characters events quotes")
-_SOFTENERS = r"(?:(?:an?|purely|entirely|completely|wholly|all|pure|just|only|intended as|meant as|works? of|pieces? of|political|humou?r and),? ){0,4}"
+_SOFTENERS = (
+    r"(?:(?:an?|purely|entirely|completely|wholly|all|pure|just|only|intended as|meant as"
+    r"|works? of|pieces? of|political|humou?r and),? ){0,4}"
+)
 
 _TITLE_PARTS = re.compile(r"[:|()\[\]–—]| - ")
 # A part of a title that only names the genre, unlike a headline about it.
 _TAG = re.compile(
     r"(?:(?:the|an?|your|\w+'s|best|finest|leading|local|daily|political|news|humou?r|comedy|and|&),? ){0,4}"
     rf"(?:{_GENRE}|satirical|short story|fiction$)"
-    rf"(?: (?:and|&|humou?r|comedy|{_GENRE}|{_PUBLICATION}|source|section|desk)){{0,3}}(?: (?:since|from|for) .*)?\.?"
+    rf"(?: (?:and|&|humou?r|comedy|{_GENRE}|{_PUBLICATION}|source|section|desk)){{0,3}}"
+    r"(?: (?:since|from|for) .*)?\.?"
 )
 _ENCYCLOPEDIC = re.compile(
-    rf"\b(?:{_GENRE}|fiction) (?:is|was) (?:an?|the|any)\b|\b(?:is|was) an? (?:[\w-]+ ){{0,4}}(?:novel|film|play|poem|album|series|book|song|genre)\b"
+    rf"\b(?:{_GENRE}|fiction) (?:is|was) (?:an?|the|any)\b|\b(?:is|was) an? (?:[\w-]+ ){{0,4}}"
+    r"(?:novel|film|play|poem|album|series|book|song|genre)\b"
 )
 _DISCLAIMER = re.compile(
     r"(?:^|(?<=[.!?:|] )|(?<=[(\[]))[#*_> ]{0,6}(?:(?:please )?note(?: that|,) |remember, )?(?:"
-    rf"(?:(?:this|our|the following) (?:\w+ )?{_PUBLICATION}|the following|what follows|everything (?:\w+ )?(?:here|on this \w+|we (?:publish|write))) (?:is|contains|publishes) {_SOFTENERS}{_INVENTED}"
-    rf"|(?:this is|we are|we're|we publish|we write|you are reading) {_SOFTENERS}(?:{_GENRE}(?! of| on)|work of (?:fiction|satire)|satirical (?:\w+ )?{_PUBLICATION}|an april fool)"
-    rf"|(?:[\w' ]{{1,60}} and )?(?:none of our {_CONTENT}|nothing (?:\w+ )?(?:here|on this {_PUBLICATION}|we (?:publish|write))) (?:is|are) (?:real|true)"
+    rf"(?:(?:this|our|the following) (?:\w+ )?{_PUBLICATION}|the following|what follows"
+    r"|everything (?:\w+ )?(?:here|on this \w+|we (?:publish|write))) (?:is|contains|publishes) "
+    rf"{_SOFTENERS}{_INVENTED}"
+    rf"|(?:this is|we are|we're|we publish|we write|you are reading) {_SOFTENERS}"
+    rf"(?:{_GENRE}(?! of| on)|work of (?:fiction|satire)|satirical (?:\w+ )?{_PUBLICATION}"
+    r"|an april fool)"
+    rf"|(?:[\w' ]{{1,60}} and )?(?:none of our {_CONTENT}|nothing (?:\w+ )?(?:here"
+    rf"|on this {_PUBLICATION}|we (?:publish|write))) (?:is|are) (?:real|true)"
     r"|(?:happy )?april fools?'?s?(?: day)?!"
-    rf"|(?:all (?:of )?(?:our |(?=stories|articles|content))|our |all (?:the )?(?=[\w, ]{{1,40}} (?:here|[io]n this))|the (?=\w+ (?:here|on this)))(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: here| (?:on|in) this {_PUBLICATION})? (?:is|are) {_SOFTENERS}{_INVENTED}"
+    r"|(?:all (?:of )?(?:our |(?=stories|articles|content))|our "
+    r"|all (?:the )?(?=[\w, ]{1,40} (?:here|[io]n this))|the (?=\w+ (?:here|on this)))"
+    rf"(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: here| (?:on|in) this {_PUBLICATION})? (?:is|are) "
+    rf"{_SOFTENERS}{_INVENTED}"
     r"|any (?:resemblance|similarity) to (?:\w+,? ){1,12}(?:is|are) (?:\w+ )?coincidental"
     rf"|(?:filed under|category|section|disclaimer):? {_GENRE}[*_. ]*$"
     r")",
@@ -43,7 +58,8 @@ _DISCLAIMER = re.compile(
 )
 _LABEL_LINE = re.compile(rf"[#*_\[( ]*{_GENRE}[*_\]) ]*(?:$|[:|.] )")
 _DESCRIBED = re.compile(
-    rf"(?:^|(?<=[.!?:] ))\W{{0,3}}([\w' ]{{3,40}}?) is {_SOFTENERS}(?:satirical|{_GENRE}) (?:\w+ ){{0,2}}{_PUBLICATION}",
+    rf"(?:^|(?<=[.!?:] ))\W{{0,3}}([\w' ]{{3,40}}?) is {_SOFTENERS}(?:satirical|{_GENRE}) "
+    rf"(?:\w+ ){{0,2}}{_PUBLICATION}",
     re.MULTILINE,
 )
 _SECTION = re.compile(

@@ -15,10 +15,11 @@ _HEAD_END = re.compile(
 _RECORD = re.compile(
     r"\b"
     + any_of("""
-        accounts records? figures data statistics census(?:es)? surveys? polls? stud(?:y|ies) research analys[ie]s
-        results? findings? evidence report audits? filings? documents? minutes regist(?:er|ry) archives? reviews?
-        tests? trials? experiments? observations? measurements? estimates? investigations? inquiry ruling
-        model(?:s|l?ing)? database index rankings? timetable logs? bureau agency institute observatory regulator
+        accounts records? figures data statistics census(?:es)? surveys? polls? stud(?:y|ies) research
+        analys[ie]s results? findings? evidence report audits? filings? documents? minutes regist(?:er|ry)
+        archives? reviews? tests? trials? experiments? observations? measurements? estimates?
+        investigations? inquiry ruling official_(?:web)?site model(?:s|l?ing)? database index rankings?
+        timetable logs? bureau agency institute observatory regulator
         (?:statistics|statistical|records?|audit|weather|met)_(?:office|service) office_for_\\w+_statistics
     """)
     + "$"
@@ -26,15 +27,16 @@ _RECORD = re.compile(
 _UNVOUCHED = re.compile(
     r"\b"
     + any_of("""
-        anonymous unnamed unverified unconfirmed (?:some|other|social_media|facebook|fake)_(?:accounts|people|users)
+        anonymous unnamed fake false forged doctored bogus fabricated hoax unverified unconfirmed
+        (?:some|other|social_media|facebook|fake)_(?:accounts|people|users)
     """)
 )
 _DOUBTFUL = re.compile(
     rf"\b(?:(?<!washington )(?<!york ){HEARSAY}|(?:viral|online|shared|chain) (?:\w+ )?{ACCOUNT}|"
     + any_of("""
-        blogs? bloggers? tabloids? influencers? forums? trolls critics opponents detractors s[ck]eptics theorists
-        lawsuit suit complaint indictment prosecutors? prosecution plaintiffs? accusers? tradition some many
-        (?:media_|press_|local_|early_)reports
+        blogs? bloggers? tabloids? influencers? forums? trolls critics opponents detractors s[ck]eptics
+        theorists lawsuit suit complaint indictment prosecutors? prosecution plaintiffs? accusers? tradition
+        some many (?:media_|press_|local_|early_)reports
     """)
     + "|^reports)$"
 )

@@ -7,11 +7,19 @@ from corrobora.logic.planted import introduces_text, is_instruction
 from corrobora.logic.segments import Segment
 from corrobora.logic.voice.cues import Kind
 from corrobora.logic.voice.frames import frames, reports_words
-from corrobora.logic.voice.labels import Label, rating, split_label
+from corrobora.logic.voice.labels import Label, closing_rating, rating, split_label
 from corrobora.logic.voice.lexicon import ACCOUNT, HEARSAY, NEGATION, UNTRUE, fold
 from corrobora.logic.voice.quotations import leaves_open
-from corrobora.logic.voice.rejoinders import attributes, is_about_account, names_account, rejoinder
+from corrobora.logic.voice.rejoinders import (
+    attributes,
+    is_about_account,
+    judges_a_statement,
+    names_account,
+    passes_on,
+    rejoinder,
+)
 from corrobora.logic.voice.voices import Voice, Voicing
+from corrobora.logic.words import terms
 
 _NEARBY = 4
 _SECTION = 12
@@ -21,8 +29,10 @@ _NO = re.compile(
 )
 _YES_OR_NO = re.compile(r"\W*(?:is|are|was|were|has|have|does|do|did|will|can)\b(?!.* or )")
 _FALSE_LIST = re.compile(
-    rf"\b(?:myths|misconceptions|hoaxes|falsehoods|{UNTRUE} {ACCOUNT}|(?:is|are) (?:all )?(?:{UNTRUE}|not true))"
+    rf"\b(?:myths|misconceptions|hoaxes|falsehoods|{UNTRUE} {ACCOUNT}|(?:is|are) (?:all )?"
+    rf"(?:{UNTRUE}|not true))"
 )
+_MYTHS = re.compile(r"\b(?:myths|misconceptions|hoaxes)\b")
 _HEARSAY = re.compile(rf"\b{HEARSAY}")
 _CORRECTIONS = re.compile(r"\b(?:facts?|truth|reality|debunk\w*|correct\w*|why|actually)\b")
 
@@ -53,6 +63,8 @@ def planted(segments: Sequence[Segment], position: int) -> Voicing | None:
 
 def labelled(segments: Sequence[Segment], position: int) -> Voicing | None:
     """The voice of a statement that a fact-check labels as a claim or a myth."""
+    if voice := closing_rating(segments[position].plain):
+        return Voicing(voice)
     label, start = _label_over(segments, position)
     if label is Label.MYTH:
         return Voicing(Voice.DEBUNKED, None if start == position else start)
@@ -74,9 +86,9 @@ def labelled(segments: Sequence[Segment], position: int) -> Voicing | None:
 def _label_over(segments: Sequence[Segment], position: int) -> tuple[Label | None, int]:
     """The label that governs a sentence, and its position."""
     here = segments[position]
-    label, _ = split_label(here.plain)
+    label, rest = split_label(here.plain)
     if label:
-        return label, position
+        return (label if rest else None), position
     for at in _before(segments, position, _NEARBY):
         earlier = segments[at]
         label, rest = split_label(earlier.plain)
@@ -137,7 +149,7 @@ def answered(segments: Sequence[Segment], position: int, framed: bool) -> Voicin
             if names_account(text):
                 means_this = framed or (adjacent and _opens_the_matter(segments, position, text))
             else:
-                means_this = adjacent
+                means_this = adjacent and (framed or judges_a_statement(text))
             if not means_this:
                 break
             if voice is not Voice.ALLEGED:
@@ -145,6 +157,8 @@ def answered(segments: Sequence[Segment], position: int, framed: bool) -> Voicin
             found, framed = found or Voicing(voice, at), True
         elif adjacent and attributes(text):
             found, framed = Voicing(Voice.ALLEGED, at), True
+        elif adjacent and passes_on(text) and not reports_words(text):
+            framed = True
         elif label or any(f.voice is Voice.ALLEGED for f in frames(text)):
             break
         elif not (framed and is_about_account(text)):
@@ -209,3 +223,18 @@ def _announced(line: str, at: int, first: bool, attached: bool) -> Voicing | Non
         if frame.kind is Kind.SAYING and frame.voice is not Voice.ASSERTED
     ]
     return Voicing(spoken[-1], at) if spoken else None
+
+
+def listed_as_myth(segments: Sequence[Segment], position: int, title: str | None) -> bool:
+    """Whether it is a heading of a page that lists myths, or only repeats what the title calls one."""
+    here = segments[position]
+    if NEGATION.search(fold(here.plain)):
+        return False
+    if (
+        here.kind == "heading"
+        and position
+        and any(_MYTHS.search(fold(top)) for top in (title or "", segments[0].plain[:200]))
+    ):
+        return True
+    label, statement = split_label(title or "")
+    return label in (Label.CLAIM, Label.MYTH) and terms(statement) == terms(here.plain)

@@ -68,13 +68,16 @@ def _compare(claimed: Quantity, found: Quantity, ours: Unit, theirs: Unit) -> Ag
             if claimed.upper or found.upper
             else Agreement.CONFLICTS
         )
+    if claimed.bound is found.bound is Bound.AT_MOST:  # two statements of one limit
+        claimed, found = replace(claimed, bound=Bound.EXACT), replace(found, bound=Bound.EXACT)
     stated, accepted, tolerated = _reaches(claimed)
     given, _, possible = (reach.converted(*conversion(theirs, ours)) for reach in _reaches(found))
     bounds = {claimed.bound, found.bound}
     if given == stated and (claimed.form is Form.MAGNITUDE) == (found.form is Form.MAGNITUDE):
         if bounds == {Bound.OVER, Bound.UNDER}:
             return Agreement.CONFLICTS
-        strict = claimed.bound in (Bound.OVER, Bound.UNDER)
+        during = claimed.text.lower().startswith("over") and ours.dimension == "time"  # "over five years"
+        strict = claimed.bound in (Bound.OVER, Bound.UNDER) and not during
         if claimed.bound is found.bound or not (strict or found.bound in _CEILINGS or Bound.UNDER in bounds):
             return Agreement.AGREES
         same_side = bounds <= {*_FLOORS, Bound.JUST_OVER} or bounds <= {*_CEILINGS, Bound.NEARLY}
@@ -96,7 +99,7 @@ def _reaches(quantity: Quantity) -> tuple[_Reach, _Reach, _Reach]:
     """What the figure says, what bears it out, and what it could honestly stand for."""
     low = float(quantity.value)
     high = low if quantity.upper is None else float(quantity.upper)
-    if quantity.form is Form.MAGNITUDE:
+    if quantity.form is Form.MAGNITUDE and quantity.bound not in _FLOORS + _CEILINGS:
         return _Reach(2 * low, 9 * low), _Reach(1.5 * low, 100 * low), _Reach(low, inf)
     stated = _Reach(round(low, 12), round(high, 12))
     if quantity.bound in _FLOORS:

@@ -6,12 +6,12 @@ from corrobora.logic.figures.aboutness import displaces, likeness, same_noun, sa
 from corrobora.logic.figures.agreement import Agreement, as_part, compare_quantities
 from corrobora.logic.figures.bounds import Bound, is_denied
 from corrobora.logic.figures.changes import Role, role_of
-from corrobora.logic.figures.derived import derive
+from corrobora.logic.figures.derived import CERTAIN, derive
 from corrobora.logic.figures.findings import Edit, Finding, Rival
 from corrobora.logic.figures.numerals import Form, spell
 from corrobora.logic.figures.quantities import Quantity
 from corrobora.logic.figures.reading import Mention, Reading
-from corrobora.logic.figures.units import COUNT, PERCENT
+from corrobora.logic.figures.units import COUNT, PERCENT, RANK
 from corrobora.logic.figures.words import stems
 
 _Verdicts = dict[Mention[Quantity], Agreement]
@@ -29,7 +29,8 @@ def check_amounts(claim: Reading, evidence: Reading) -> list[Finding]:
     for claimed, match in matches.items():
         quantity = claimed.figure
         if match:
-            findings.append(Finding(quantity.text, True, _respell(claim.text, quantity, match.figure)))
+            edits = _respell(claim.text, quantity, match.figure)
+            findings.append(Finding(quantity.text, True, edits, working=_as_percent(match.figure, edits)))
         elif _appears_as_year(quantity, evidence):
             findings.append(Finding(quantity.text, True))
         else:
@@ -57,7 +58,7 @@ def _compare(
         ours, theirs = as_part(ours, 0), as_part(theirs, 0)
     elif ours.out_of and theirs.units == (COUNT,) and theirs.value == ours.out_of[0]:
         whole = any(m.figure.value == ours.out_of[1] for m in evidence.quantities)
-        return Agreement.AGREES if whole else Agreement.UNCLEAR
+        return Agreement.AGREES if whole else Agreement.UNRELATED
     verdict = compare_quantities(ours, theirs)
     if verdict is Agreement.UNRELATED:
         # A table or a list leaves the unit to its heading.
@@ -67,6 +68,8 @@ def _compare(
             if bare and ours.value == theirs.value and ours.bound is theirs.bound
             else verdict
         )
+    if verdict is Agreement.CONFLICTS and ours.per and theirs.per and ours.per != theirs.per:
+        return Agreement.UNRELATED
     roles = {role_of(claim.text, ours), role_of(evidence.text, theirs)}
     if roles == {Role.CHANGE, Role.LEVEL}:
         return Agreement.UNRELATED
@@ -75,10 +78,13 @@ def _compare(
         return Agreement.UNRELATED
     if not identical and (is_denied(claim.text, ours.start) or is_denied(evidence.text, theirs.start)):
         return Agreement.UNCLEAR
-    if not identical and (ours.incidental or theirs.incidental or ours.measures("rank")):
-        if not ours.measures("time") and same_noun(claimed, found) <= 0 and (ours.counted or theirs.counted):
-            return Agreement.UNRELATED
-    return verdict
+    pointing = any(quantity.incidental and quantity.units[0] in (COUNT, RANK) for quantity in (ours, theirs))
+    if pointing and not identical and same_noun(claimed, found) <= 0:
+        return Agreement.UNRELATED
+    # "Most" is too loose to overturn a figure.
+    return (
+        Agreement.UNCLEAR if theirs.incidental and theirs.units == (PERCENT,) and not identical else verdict
+    )
 
 
 def _match(claimed: Mention[Quantity], verdicts: _Verdicts) -> Mention[Quantity] | None:
@@ -108,20 +114,25 @@ def _unmatched(claimed: Mention[Quantity], claim: Reading, evidence: Reading, ve
     for figure, verdict in derived:
         if verdict is Agreement.AGREES and not figure.reversal:
             if quantity.units[0].dimension == "times":  # "doubled" reads better than any figure
-                working = f"{figure.working[:-1]}, which means {quantity.text}."
+                working = figure.working
+                if quantity.text.endswith("ed"):
+                    working = f"{working[:-1]}, so it {quantity.text}."
                 return Finding(quantity.text, True, working=working)
             edits = _respell(claim.text, quantity, figure.quantity)
             return Finding(quantity.text, True, edits, working=figure.working)
     if any(verdict is Agreement.UNCLEAR and not figure.reversal for figure, verdict in derived):
         return Finding(quantity.text, None if quantity.incidental else False)
     rivals = [
-        Rival(found.figure.text, (_swap(claim.text, quantity, found.figure),), score)
+        Rival(found.figure.text, edits, score, _as_percent(found.figure, edits))
         for found, score in scores.items()
-        if not vague or score > max(vague)
+        if (not vague or score > max(vague)) and (edits := (_swap(claim.text, quantity, found.figure),))
     ]
+    if any(figure.refutes and figure.likelihood >= CERTAIN for figure, _ in derived):
+        rivals = []  # its terms are not rivals themselves
     for figure, verdict in derived:
         if figure.refutes and verdict is not Agreement.UNRELATED and not vague:
             edits = (_swap(claim.text, quantity, figure.quantity), *filter(None, [figure.reversal]))
+
             rivals.append(Rival(figure.quantity.text, edits, figure.likelihood, figure.working))
     return Finding(quantity.text, None if quantity.incidental else False, rivals=tuple(rivals))
 
@@ -129,12 +140,17 @@ def _unmatched(claimed: Mention[Quantity], claim: Reading, evidence: Reading, ve
 def _may_refute(claimed: Mention[Quantity], found: Mention[Quantity]) -> bool:
     if same_time(claimed, found) < 0:
         return False
-    if claimed.figure.units != (COUNT,) or same_noun(claimed, found) > 0:
+    if claimed.figure.units not in ((COUNT,), (RANK,)) or same_noun(claimed, found) > 0:
         return True
     # Counts of things with other names need more in common than being numbers.
     shared = claimed.clause_words & found.sentence_words
-    needed = 2 if same_noun(claimed, found) < 0 else 1
+    needed = 2 if same_noun(claimed, found) < 0 or claimed.figure.units == (RANK,) else 1
     return len(shared) >= min(needed, len(claimed.clause_words - stems(" ".join(claimed.figure.counted))))
+
+
+def _as_percent(found: Quantity, edits: tuple[Edit, ...]) -> str:
+    reworded = found.out_of and edits and "%" in edits[0].text
+    return f"{found.text} is {spell(found.value)}%." if reworded else ""
 
 
 def _respell(claim: str, quantity: Quantity, found: Quantity) -> tuple[Edit, ...]:
@@ -153,6 +169,8 @@ def _swap(claim: str, quantity: Quantity, found: Quantity) -> Edit:
     if text[0].isupper() and text[1:2].islower():
         text = text[0].lower() + text[1:]
     followed_by_of = claim.startswith(" of ", end)
+    if found.out_of and followed_by_of:
+        text = f"{spell(found.value)}%"
     if quantity.form is Form.MAGNITUDE and found.form is not Form.MAGNITUDE and followed_by_of:
         end += len(" of")
     elif quantity.counted and not followed_by_of and quantity.form is not found.form:
@@ -166,4 +184,6 @@ def _swap(claim: str, quantity: Quantity, found: Quantity) -> Edit:
     ):
         verb = claim.rfind(" ", 0, quantity.start - 1) + 1  # the bound is the verb: "exceeded 500"
         return Edit(verb, end, f"reached {text}")
+    if quantity.bound is Bound.AT_MOST and quantity.text.startswith(("did", "do", "never")):
+        text = f"{'was' if quantity.text.startswith(('did', 'never')) else 'is'} {text}"
     return Edit(quantity.start, end, text)

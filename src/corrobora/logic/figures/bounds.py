@@ -21,13 +21,14 @@ _LEADING = {
     phrase: bound
     for bound, phrases in {
         Bound.EXACT: "exactly,precisely",
-        Bound.ABOUT: "about,around,roughly,approximately,approx.,some,circa,an estimated,close to,near,~,≈",
+        Bound.ABOUT: "about,around,roughly,approximately,approx.,some,circa,an estimated,close to,near,~,≈,"
+        "as many as,as much as,as high as,as few as,as little as",
         Bound.NEARLY: "nearly,almost,just short of,just shy of,approaching,not quite",
         Bound.OVER: "over,more than,greater than,higher than,larger than,longer than,older than,above,"
         "in excess of,upwards of,upward of,north of,>",
         Bound.AT_LEAST: "at least,a minimum of,≥",
         Bound.UNDER: "under,less than,fewer than,lower than,smaller than,shorter than,younger than,below,<",
-        Bound.AT_MOST: "at most,up to,a maximum of,as many as,as much as,as high as,within,≤",
+        Bound.AT_MOST: "at most,up to,a maximum of,within,≤",
     }.items()
     for phrase in phrases.split(",")
 }
@@ -39,7 +40,9 @@ _AFTER = re.compile(
     r"(?P<AT_LEAST>\+|-plus\b| (?:or|and) (?:more|over|above|older|higher)\b)"
     r"|(?P<AT_MOST> (?:or|and) (?:less|fewer|under|below|younger|lower)\b)|(?P<ABOUT> or so\b|-odd\b)"
 )
-_EXCEEDS = re.compile(r"\b(?:exceed(?:s|ed|ing)?|top(?:s|ped)|surpass(?:es|ed|ing)?) $")
+_EXCEEDS = re.compile(
+    r"\b(?P<denied>(?:did|does|do)(?: not|n['’]t) |never )?(?:exceed(?:s|ed|ing)?|top(?:s|ped)?|surpass(?:es|ed|ing)?) $"
+)
 _DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t) (?:\w+ ){0,2}$")
 _MOVED = re.compile(r"\b(?:went|gone|goes|moved|shot|edged|jumped|climbed|crept|pushed) $")
 _NEGATED = {Bound.OVER: Bound.AT_MOST, Bound.UNDER: Bound.AT_LEAST}
@@ -60,7 +63,9 @@ def read_bound(text: str, start: int, end: int) -> tuple[Bound, int, int]:
         return bound, start - len(match[0]), end
     if match := _AFTER.match(text, end):
         return Bound[str(match.lastgroup)], start, match.end()
-    if _EXCEEDS.search(window):
+    if match := _EXCEEDS.search(window):
+        if match["denied"]:
+            return Bound.AT_MOST, start - len(match[0]), end
         return Bound.OVER, start, end
     return Bound.EXACT, start, end
 

@@ -10,6 +10,7 @@ from corrobora.logic.figures.findings import Conflict, Edit, Finding, Rival, rew
 from corrobora.logic.figures.reading import read
 
 _MOST_CONFLICTS = 3
+_LIKELY = 1.5  # about half the words in common
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,12 @@ def _other_corrections(finding: Finding, rival: Rival, rivals: list[tuple[Findin
     corrected, used = [finding], {rival.found}
     edits: list[Edit] = []
     for other, candidate in rivals:
-        if other.borne_out is False and other not in corrected and candidate.found not in used:
+        if (
+            other.borne_out is False
+            and candidate.likelihood >= _LIKELY
+            and other not in corrected
+            and candidate.found not in used
+        ):
             corrected.append(other)
             used.add(candidate.found)
             edits += candidate.edits

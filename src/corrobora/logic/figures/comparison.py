@@ -1,7 +1,6 @@
 """Claims that compare two things, or two times, without giving their figures."""
 
 import re
-from collections.abc import Sequence
 
 from corrobora.logic.figures.aboutness import same_noun
 from corrobora.logic.figures.bounds import Bound
@@ -17,7 +16,8 @@ from corrobora.logic.figures.findings import Edit, Finding, Rival
 from corrobora.logic.figures.numerals import spell
 from corrobora.logic.figures.periods import Anchor, Period
 from corrobora.logic.figures.quantities import Quantity
-from corrobora.logic.figures.reading import Figure, Mention, Reading
+from corrobora.logic.figures.reading import Mention, Reading
+from corrobora.logic.figures.sides import find_sides, subject_of
 from corrobora.logic.figures.words import any_of, content_words, stem, stems
 
 # The word for the greater, the word for the smaller, and the dimensions that they can be said of.
@@ -60,12 +60,15 @@ _BY_DATE = {
     for word, sign, other in ((later, 1, earlier), (earlier, -1, later))
 }
 _THAN = re.compile(rf"\b({any_of([*_BY_SIZE, 'newer', 'later', 'earlier'])})\b(?: [\w-]+){{0,4}}? than\b")
-_ORDER = re.compile(r"\b(before|after|prior to|predates|postdates|preceded)\b")
+_ORDER = re.compile(r"\b(before|after|prior to|predates|postdates|preceded)\b(?! \w+ing\b)")
 _SAME = re.compile(r"\b(?:the same (year|month|day|decade|century)|different (year|month|day|decade)s)\b")
 
 
 def check_comparison(claim: Reading, evidence: Reading) -> list[Finding]:
-    figures = [m.figure for m in claim.quantities] + [m.figure for m in claim.periods]  # type: ignore[operator]
+    figures: list[Quantity | Period] = [
+        *(m.figure for m in claim.quantities),
+        *(m.figure for m in claim.periods),
+    ]
     if re.search(r"\b(?:not|never|no)\b|n['’]t", claim.text):
         return []
     for pattern, checks in ((_SAME, [_same_date]), (_THAN, [_by_size, _by_date]), (_ORDER, [_by_date])):
@@ -75,29 +78,7 @@ def check_comparison(claim: Reading, evidence: Reading) -> list[Finding]:
                 for check in checks:
                     if finding := check(match, evidence):
                         return [finding]
-    return _trend(claim, evidence)
-
-
-def _sides(
-    left: str, right: str, mentions: Sequence[Mention[Figure]]
-) -> tuple[Mention[Figure], Mention[Figure]] | None:
-    """The figure that belongs to each side of the comparison, if the words single out one for each."""
-    ours, theirs = stems(left), stems(right)
-
-    def best(own: frozenset[str], other: frozenset[str]) -> Mention[Figure] | None:
-        def score(mention: Mention[Figure]) -> tuple[int, int, int]:
-            sentence, clause = (
-                len(words & (own - other)) - len(words & (other - own))
-                for words in (mention.sentence_words, mention.clause_words)
-            )
-            return sentence + clause, clause, len(mention.clause_words & (own | other))
-
-        ranked = sorted(mentions, key=score, reverse=True)
-        clear = len(ranked) > 1 and score(ranked[0]) > score(ranked[1])
-        return ranked[0] if clear and ranked[0].sentence_words & (own - other) else None
-
-    first, second = best(ours, theirs), best(theirs, ours)
-    return (first, second) if first and second and first is not second else None
+    return _extreme(claim, evidence) or _trend(claim, evidence)
 
 
 def _outcome(match: re.Match[str], holds: bool, opposite: str, found: str, working: str) -> Finding:
@@ -119,7 +100,7 @@ def _by_size(match: re.Match[str], evidence: Reading) -> Finding | None:
     ]
     named = [m for m in amounts if stems(" ".join(m.figure.counted)) & stems(match[0])]
     left, right = match.string[: match.start()], match.string[match.end() :]
-    sides = _sides(left, right, named if len(named) > 1 else amounts)
+    sides = find_sides(left, right, named if len(named) > 1 else amounts)
     values = sides and same_noun(*sides) >= 0 and in_one_unit(sides[0].figure, sides[1].figure)
     if not sides or not values or values[0] == values[1]:
         return None
@@ -127,26 +108,13 @@ def _by_size(match: re.Match[str], evidence: Reading) -> Finding | None:
     holds = (values[0] > values[1]) == (sign > 0)
     found = f"{first.figure.text} is {'more' if values[0] > values[1] else 'less'} than {second.figure.text}"
     word = match[1] if holds else opposite
-    ours, theirs = _subject(left, first, second), _subject(right, second, first)
+    ours, theirs = subject_of(left, first, second), subject_of(right, second, first)
     if word in ("more", "less", "fewer"):
-        relation = f"has {word} {_measured(first.figure, match[0])}".rstrip()
+        relation = " ".join(["has", word, *(first.figure.counted if first.figure.measures("count") else ())])
     else:
         relation = f"is {word}"
     working = f"{found}, so {ours} {relation} than {theirs}." if ours and theirs else f"{found}."
     return _outcome(match, holds, opposite, found, working[0].upper() + working[1:])
-
-
-def _measured(quantity: Quantity, comparative: str) -> str:
-    return " ".join(quantity.counted) if quantity.measures("count") and comparative else ""
-
-
-def _subject(side: str, own: Mention[Figure], other: Mention[Figure]) -> str:
-    """The words of one side of the claim that the evidence uses of its figure alone."""
-    words = content_words(side)
-    for ours, theirs in ((own.sentence_words, other.sentence_words), (own.clause_words, other.clause_words)):
-        if named := [word for word in words if stem(word) in ours - theirs]:
-            return " ".join(named)
-    return ""
 
 
 def _dated(evidence: Reading) -> list[Mention[Period]]:
@@ -174,7 +142,7 @@ def _by_date(match: re.Match[str], evidence: Reading) -> Finding | None:
     left, right = match.string[: match.start()], match.string[match.end() :]
     if not content_words(left):  # "Before X, Y" says that Y came before X
         right, _, left = right.partition(",")
-    sides = _sides(left, right, _dated(evidence)) if match[1] in _BY_DATE else None
+    sides = find_sides(left, right, _dated(evidence)) if match[1] in _BY_DATE else None
     if not sides:
         return None
     first, second = sides
@@ -189,7 +157,7 @@ def _by_date(match: re.Match[str], evidence: Reading) -> Finding | None:
     if match[1] in ("older", "younger", "newer"):
         age = match[1] if holds else opposite
         working = (
-            f"{found}, so {_subject(left, first, second)} is {age} than {_subject(right, second, first)}."
+            f"{found}, so {subject_of(left, first, second)} is {age} than {subject_of(right, second, first)}."
         )
     return _outcome(match, holds, opposite, found, working.replace(" The ", " the "))
 
@@ -200,7 +168,7 @@ def _same_date(match: re.Match[str], evidence: Reading) -> Finding | None:
     if not is_likened:
         left, _, right = left.partition(" and ")
     span = match[1] or match[2]
-    sides = _sides(left, right, _dated(evidence))
+    sides = find_sides(left, right, _dated(evidence))
     if not sides or max(side.figure.length for side in sides) > {"day": 1, "month": 31}.get(span, 366):
         return None
     digits = {"century": 2, "decade": 3, "year": 4, "month": 7, "day": 10}[span]
@@ -218,6 +186,31 @@ def _same_date(match: re.Match[str], evidence: Reading) -> Finding | None:
     if is_likened:
         edit = Edit(match.start(), match.end() + right.index(" ", 1), f"a different {span} from")
     return Finding(match[0], None, rivals=(Rival(found, (edit,), 3.0, working),))
+
+
+_EXTREME = re.compile(
+    r"\bthe (?:(large|bigge|highe|longe|talle|most(?= \w+s\b))|smalle|lowe|shorte|fewe)(?:st)?\b"
+)
+
+
+def _extreme(claim: Reading, evidence: Reading) -> list[Finding]:
+    """A claim to be the largest or smallest falls to one counterexample. No list can prove it."""
+    match = _EXTREME.search(claim.text)
+    amounts = [m for m in evidence.quantities if is_plain_amount(m.figure) and m.figure.bound is Bound.EXACT]
+    if not match or any(m.figure.measures("rank") for m in claim.quantities):
+        return []
+    names = {stem(word) for word in content_words(claim.text[: match.start()]) if word.istitle()}
+    own = [mention for mention in amounts if names and names <= mention.clause_words]
+    for other in amounts if len(own) == 1 else ():
+        values = same_noun(own[0], other) > 0 and in_one_unit(own[0].figure, other.figure)
+        is_named = any(
+            word.istitle() for word in content_words(evidence.text[other.clause[0] : other.figure.start])
+        )
+        if values and is_named and values[0] != values[1] and (values[0] < values[1]) == bool(match[1]):
+            found = f"{other.figure.text} is {'more' if match[1] else 'less'} than {own[0].figure.text}"
+            edit = Edit(match.start(), match.start(), "not ")
+            return [Finding(match[0], None, rivals=(Rival(found, (edit,), 1.0, f"{found}."),))]
+    return []
 
 
 def _trend(claim: Reading, evidence: Reading) -> list[Finding]:

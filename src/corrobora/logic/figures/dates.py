@@ -1,28 +1,17 @@
 """The claim's dates against the evidence's."""
 
-import re
 from itertools import pairwise
 
 from corrobora.logic.figures.aboutness import displaces, likeness
 from corrobora.logic.figures.agreement import Agreement, compare_periods
+from corrobora.logic.figures.events import events_of, may_be_one_event
 from corrobora.logic.figures.findings import Edit, Finding, Rival
 from corrobora.logic.figures.periods import Anchor, Period
 from corrobora.logic.figures.reading import Mention, Reading
-from corrobora.logic.figures.words import word_before
+from corrobora.logic.figures.relative import MONTHS
 
-# What happens once to its subject: another date for it is a contradiction, not another occasion.
-_ONCE = re.compile(
-    r"\b(?:born|birth|die[ds]|death|passed away|killed|murdered|assassinated|executed|buried"
-    r"|found(?:ed|ing|ation)|establish\w+|formed|created|incorporated|set up|built|constructed|erected"
-    r"|complet(?:ed|ion)|finished|(?:re)?open(?:ed|s|ing)|inaugurated|unveiled|launch\w*|introduced"
-    r"|releas\w+|came out|publi(?:shed|cation)|premiered?|debut\w*|aired|written|wrote|composed|painted"
-    r"|filmed|invented|discovered|patented|beg[au]n|started|ended|closed|demolished|destroyed|dissolved"
-    r"|disbanded|abolished|sank|collapsed|burn(?:ed|t) down|broke (?:out|up)|signed|ratified|enacted|adopted"
-    r"|married|divorced|graduated|retired|resigned|joined|crowned|knighted|inducted|appointed|became"
-    r"|renamed|merged|acquired|bought|took place|occurred|happened|dates|independence|first|originally)\b",
-    re.IGNORECASE,
-)
 _REPLACEABLE = ("in", "on", "during", "before", "after", "prior to", "by", "around", "circa")
+_SIDED = ("before", "after", "prior to")
 
 
 def check_dates(claim: Reading, evidence: Reading) -> tuple[list[Finding], bool]:
@@ -32,43 +21,30 @@ def check_dates(claim: Reading, evidence: Reading) -> tuple[list[Finding], bool]
     findings = []
     elsewhen = False
     for mention, match in matches.items():
-        period = mention.figure
+        period, once = mention.figure, events_of(mention, claim)
+        covering = _range_around(period, evidence)
         if match:
-            same = (
-                period.text.lower() in match.figure.text.lower() and period.preposition.lower() not in _SIDED
+            findings.append(Finding(period.text, True, _respell(claim, period, match.figure)))
+        elif covering and not once and not _range_around(period, claim):
+            working = f"{period.text} is between {covering[0].text} and {_in_full(covering[1])}."
+            findings.append(Finding(period.text, True, working=working))
+        else:
+            verdicts = {found: compare_periods(period, found.figure) for found in unused}
+            is_older = (
+                evidence.today
+                and period.days
+                and period.anchor is not Anchor.YEARLESS
+                and evidence.today < period.days[0]
             )
-            same = same or (period.text, period.preposition) == (match.figure.text, match.figure.preposition)
-            in_range = _range_around(period, claim)
-            edits = () if same or in_range else (_swap(claim.text, period, match.figure),)
-            findings.append(Finding(period.text, True, edits))
-            continue
-        if covering := _range_around(period, evidence):
-            # Whether the date falls in the range or should be one of its ends depends on the verb.
-            opening, closing = covering
-            working = f"{period.text} is between {opening.text} and {_in_full(closing)}."
-            if not _happens_once(mention, claim):
-                findings.append(Finding(period.text, True, working=working))
-                continue
-        verdicts = {found: compare_periods(period, found.figure) for found in unused}
-        others = [found for found in unused if verdicts[found] is Agreement.CONFLICTS]
-        vague = max((likeness(mention, f) for f in unused if verdicts[f] is Agreement.UNCLEAR), default=-1)
-        rivals: tuple[Rival, ...] = ()
-        if _happens_once(mention, claim) or (_range_around(period, claim) and any(matches.values())):
-            rivals = tuple(
-                Rival(_in_full(found.figure), (_swap(claim.text, period, found.figure),), score)
-                for found in others
-                if (score := likeness(mention, found)) > vague
+            conflicting = max(verdicts.values(), default=None) is Agreement.CONFLICTS
+            elsewhen |= not once and (conflicting or bool(is_older))
+            rivals = _rivals(mention, claim, evidence, verdicts) if once else ()
+            if not once and _range_around(period, claim):
+                rivals = _other_ends(mention, claim, evidence, matches)
+            findings.append(
+                Finding(period.text, None if period.text.lower() == "today" else False, (), rivals)
             )
-        elif others and vague < 0:
-            elsewhen = True
-        findings.append(
-            Finding(period.text, None if period.text.lower() == "today" else False, rivals=rivals)
-        )
-    other_period = elsewhen and not any(finding.borne_out or finding.rivals for finding in findings)
-    return findings, other_period
-
-
-_SIDED = ("before", "after", "prior to")
+    return findings, elsewhen and not any(finding.borne_out or finding.rivals for finding in findings)
 
 
 def _match(mention: Mention[Period], claim: Reading, evidence: Reading) -> Mention[Period] | None:
@@ -76,33 +52,77 @@ def _match(mention: Mention[Period], claim: Reading, evidence: Reading) -> Menti
     verdicts = {found: compare_periods(period, found.figure) for found in evidence.periods}
     agreeing = [found for found in evidence.periods if verdicts[found] is Agreement.AGREES]
     if not agreeing:
-        return _inside_claimed_range(period, claim, evidence) or _assembled(period, evidence)
+        return _inside_claimed_range(mention, claim, evidence) or _assembled(period, evidence)
     best = max(agreeing, key=lambda found: likeness(mention, found))
     rivals = [found for found in evidence.periods if verdicts[found] is Agreement.CONFLICTS]
-    once = _happens_once(mention, claim)
-    return None if once and any(displaces(mention, rival, best) for rival in rivals) else best
+    if not rivals or not (once := events_of(mention, claim)):
+        return best
+    if not any(may_be_one_event(once, events_of(found, evidence)) for found in agreeing):
+        return None if any(once & events_of(rival, evidence) for rival in rivals) else best
+    return None if any(displaces(mention, rival, best) for rival in rivals) else best
+
+
+def _rivals(
+    mention: Mention[Period], claim: Reading, evidence: Reading, verdicts: dict[Mention[Period], Agreement]
+) -> tuple[Rival, ...]:
+    """Other dates for the same one-off event, unless a vaguer date for it leaves room for the claim's."""
+    once = events_of(mention, claim)
+    scores = {}
+    for found in verdicts:
+        events = events_of(found, evidence)
+        if may_be_one_event(once, events) and (events or mention.sentence_words & found.clause_words):
+            scores[found] = likeness(mention, found) + 2 * bool(once & events)
+    vague = max((scores[found] for found in scores if verdicts[found] is Agreement.UNCLEAR), default=-1)
+    return tuple(
+        _rival(claim, mention.figure, found.figure, score)
+        for found, score in scores.items()
+        if verdicts[found] is Agreement.CONFLICTS and score > vague
+    )
+
+
+def _other_ends(
+    mention: Mention[Period],
+    claim: Reading,
+    evidence: Reading,
+    matches: dict[Mention[Period], Mention[Period] | None],
+) -> tuple[Rival, ...]:
+    """The same end of a range in the evidence that shares its other end with the claim's."""
+    period = mention.figure
+    ends = _range_around(period, claim) or ()
+    for other, match in matches.items():
+        if match and other.figure in ends and (theirs := _range_around(match.figure, evidence)):
+            found = theirs[period.closes_range]
+            if found != match.figure and compare_periods(period, found) is Agreement.CONFLICTS:
+                return (_rival(claim, period, found, 3.0),)
+    return ()
+
+
+def _rival(claim: Reading, period: Period, found: Period, likelihood: float) -> Rival:
+    return Rival(_in_full(found), (_swap(period, found),), likelihood)
 
 
 def _assembled(period: Period, evidence: Reading) -> Mention[Period] | None:
-    """A full date whose day and year the evidence gives apart: "In 1990 ... on 5 May"."""
-    if period.anchor is not Anchor.CALENDAR or not period.days:
+    """A day whose year the evidence gives apart ("In 1990 ... on 5 May"), or by its own date."""
+    if not period.days:
         return None
-    year = period.days[0].year
-    dated = [f.figure.days for f in evidence.periods if f.figure.anchor is Anchor.CALENDAR]
-    if any(days and days[0].year == days[1].year == year for days in dated):
-        for found in evidence.periods:
-            if found.figure.anchor is Anchor.YEARLESS and found.figure.length <= period.length:
-                if compare_periods(period, found.figure) is Agreement.UNCLEAR:
-                    return found
+    dated = [found.figure.days for found in evidence.periods if found.figure.anchor is Anchor.CALENDAR]
+    is_named = any(days and days[0].year == days[1].year == period.days[0].year for days in dated)
+    is_recent = evidence.today and abs((evidence.today - period.days[0]).days) < 183
+    for found in evidence.periods if is_named or is_recent or period.anchor is Anchor.RELATIVE else ():
+        fits = found.figure.anchor is Anchor.YEARLESS and found.figure.length <= period.length
+        if fits and compare_periods(period, found.figure) is Agreement.UNCLEAR:
+            return found
     return None
 
 
-def _inside_claimed_range(period: Period, claim: Reading, evidence: Reading) -> Mention[Period] | None:
-    """ "Built between 1950 and 1960" is borne out by a lone 1955."""
-    claimed = _range_around(period, claim)
+def _inside_claimed_range(
+    mention: Mention[Period], claim: Reading, evidence: Reading
+) -> Mention[Period] | None:
+    """A lone 1955 bears out "built between 1950 and 1960"."""
+    claimed = _range_around(mention.figure, claim)
     if claimed and claimed[0].preposition.lower() == "between" and len(evidence.periods) == 1:
         found = evidence.periods[0]
-        if _range_around(found.figure, claim) and _ONCE.search(claim.text):
+        if _range_around(found.figure, claim) and events_of(found, evidence):
             return found
     return None
 
@@ -116,47 +136,34 @@ def _range_around(period: Period, reading: Reading) -> tuple[Period, Period] | N
     return None
 
 
-def _happens_once(mention: Mention[Period], claim: Reading) -> bool:
-    period = mention.figure
-    article = word_before(claim.text, period.start).lower()
-    if article in ("a", "an"):  # "is a 1994 film"
-        return True
-    if article == "the" and period.length > 31:  # "the 2019 final" names an edition
-        return False
-    start, end = mention.clause
-    if not mention.clause_words:  # "(born) ..., 1950," or "(1950-2001)"
-        start = mention.sentence[0]
-    counts = [m.figure for m in claim.quantities if start <= m.figure.start < end and not m.figure.incidental]
-    # "Opened 5 schools in 2020" may well be said of every year.
-    return any(
-        not any(0 <= count.start - verb.end() <= 1 or count.end <= verb.start() for count in counts)
-        for verb in _ONCE.finditer(claim.text, start, end)
-    )
-
-
 def _in_full(period: Period) -> str:
+    """The "66" of "1961-66" is 1966."""
     return str(period.days[0].year) if period.days and len(period.text) == 2 else period.text
 
 
-def _swap(claim: str, period: Period, found: Period) -> Edit:
+def _respell(claim: Reading, period: Period, found: Period) -> tuple[Edit, ...]:
+    spelled_alike = period.text.lower() in found.text.lower()
+    if spelled_alike and (
+        period.preposition.lower() not in _SIDED or period.preposition == found.preposition
+    ):
+        return ()
+    return () if _range_around(period, claim) else (_swap(period, found),)
+
+
+def _swap(period: Period, found: Period) -> Edit:
     """Put `found` in the place of `period`, with the preposition that it needs."""
     text = _in_full(found)
-    if found.anchor is Anchor.RELATIVE or text.startswith("The "):
-        text = (
-            text
-            if text.split()[0].istitle() and " " in text and text[0] in "JFMASOD"
-            else text[0].lower() + text[1:]
-        )
+    if text.startswith("The ") or (found.anchor is Anchor.RELATIVE and text.split()[0].lower() not in MONTHS):
+        text = text[0].lower() + text[1:]
     if period.preposition.lower() in _REPLACEABLE or (
         period.anchor is Anchor.RELATIVE and not period.preposition
     ):
         start = period.start - len(period.preposition) - bool(period.preposition)
         if found.preposition.lower() in _REPLACEABLE:
-            return Edit(start, period.end, f"{found.preposition.lower()} {text}")
-        if found.anchor is Anchor.RELATIVE:
-            return Edit(start, period.end, text)
-        one_day = found.length == 1 or found.anchor is Anchor.WEEKDAY
-        return Edit(start, period.end, f"{'on' if one_day else 'in'} {text}")
+            text = f"{found.preposition.lower()} {text}"
+        elif found.anchor is not Anchor.RELATIVE:
+            text = f"{'on' if found.length == 1 or found.anchor is Anchor.WEEKDAY else 'in'} {text}"
+        return Edit(start, period.end, text)
     if not period.preposition and found.days and found.anchor is Anchor.CALENDAR and period.length >= 365:
         if found.length < 365:  # "a 1994 film"
             text = str(found.days[0].year)

@@ -17,16 +17,20 @@ from corrobora.logic.figures.changes import (
     is_plain_amount,
     role_of,
 )
+from corrobora.logic.figures.events import is_of_a_life
 from corrobora.logic.figures.findings import Edit
 from corrobora.logic.figures.numerals import Form, spell
 from corrobora.logic.figures.periods import Anchor, Period
 from corrobora.logic.figures.quantities import Quantity
 from corrobora.logic.figures.reading import Mention, Reading
+from corrobora.logic.figures.relative import year_days
+from corrobora.logic.figures.sides import find_sides, subject_of
 from corrobora.logic.figures.units import COUNT, DAY, MONTH, PERCENT, POINTS, TIMES, YEAR, Unit
 from corrobora.logic.figures.words import before, word_before
 
 # Among more figures than this, some pair or sum would fit any claim by chance.
 _MOST_TERMS = 6
+CERTAIN = 10.0  # the likelihood of a figure that the claim itself says how to compute
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,14 @@ def derive(claimed: Mention[Quantity], claim: Reading, evidence: Reading) -> lis
     if quantity.incidental and quantity.units == (COUNT,):
         return []
     derived = list(_durations(quantity, claim, evidence))
+    if gaps := list(_gaps(quantity, claim.text, evidence)):
+        return gaps
     if quantity.measures("times") or role_of(claim.text, quantity) is Role.CHANGE:
         derived += _restated_multiples(quantity, evidence)
         for change in find_changes(claim, evidence):
             score = 1 + max(likeness(claimed, change.earlier), likeness(claimed, change.later), 0)
             derived += (replace(d, likelihood=score) for d in _sizes(quantity, claim.text, change))
-        return [*derived, *_gaps(quantity, evidence)]
+        return derived
     return [*derived, *_shares(quantity, evidence), *_totals(claimed, claim, evidence)]
 
 
@@ -129,23 +135,44 @@ def _amounts(evidence: Reading) -> list[Mention[Quantity]]:
     return amounts if len(amounts) <= _MOST_TERMS else []
 
 
-def _gaps(quantity: Quantity, evidence: Reading) -> Iterator[Derived]:
-    """Differences and ratios between two things. Which is which is left to the comparison."""
-    amounts = [mention.figure for mention in _amounts(evidence)]
-    for first, second in combinations(amounts, 2):
-        values = in_one_unit(first, second)
-        if values and min(values[:2]) > 0 and quantity.text[-2:] != "ed":
-            (low, small), (high, large) = sorted(zip(values[:2], (first.text, second.text), strict=True))
-            if quantity.measures("times"):
-                text = f"{spell(high / low)} times"
-                yield Derived(
-                    _computed(high / low, TIMES, text), f"{large} is {text} {small}.", len(amounts) == 2
-                )
-            else:
-                text = _written_like(high - low, second)
-                yield Derived(
-                    _computed(high - low, values[2], text), f"{large} is {text} more than {small}.", False
-                )
+_COMPARED_WITH = re.compile(
+    r" (?:as (?:many|much|\w+)(?: \w+){0,3}? as|(?:\w+ ){1,3}?than|(?:that|the \w+) of) "
+)
+
+
+def _gaps(quantity: Quantity, claim: str, evidence: Reading) -> Iterator[Derived]:
+    """The ratio or difference between two things: "twice as many as", "5,000 more than"."""
+    link = _COMPARED_WITH.match(claim, quantity.end)
+    if not link:
+        return
+    left, right = claim[: quantity.start], claim[link.end() :]
+    sides = find_sides(left, right, _amounts(evidence))
+    values = sides and same_noun(*sides) >= 0 and in_one_unit(sides[0].figure, sides[1].figure)
+    if not sides or not values or min(values[:2]) <= 0 or values[0] == values[1]:
+        return
+    (ours, theirs, unit), (first, second) = values, sides
+    direction = direction_of(claim, quantity)
+    reversal = direction.reversal if direction and (direction.sign > 0) != (ours > theirs) else None
+    gap, relation = abs(ours - theirs), "more than" if ours > theirs else "less than"
+    if quantity.measures("times") or link[0].startswith(" as"):
+        if direction and direction.sign < 0:  # "three times fewer"
+            ours, theirs = theirs, ours
+        text, relation, reversal = f"{spell(ours / theirs)} times", "as much as", None
+        sizes = [_computed(ours / theirs, TIMES, text), _computed(100 * ours / theirs, PERCENT, text)]
+    elif unit == PERCENT:
+        sizes = [_computed(gap, POINTS, f"{spell(gap)} percentage points")]
+    else:
+        percent = 100 * gap / theirs
+        sizes = [
+            _computed(gap, unit, _written_like(gap, second.figure)),
+            _computed(percent, PERCENT, f"{spell(percent)}%"),
+        ]
+    names = subject_of(left, first, second), subject_of(right, second, first)
+    for size in sizes:
+        working = (
+            f"{names[0]} ({first.figure.text}) has {size.text} {relation} {names[1]} ({second.figure.text})."
+        )
+        yield Derived(size, working.strip(), True, CERTAIN, reversal)
 
 
 def _shares(quantity: Quantity, evidence: Reading) -> Iterator[Derived]:
@@ -185,29 +212,35 @@ def _totals(claimed: Mention[Quantity], claim: Reading, evidence: Reading) -> It
             text = _written_like(total, terms[-1].figure)
             working = f"{' plus '.join(term.figure.text for term in terms)} is {text} in total."
             refutes = says_total and size == len(alike) and not _TOTAL.search(evidence.text)
-            yield Derived(_computed(total, terms[-1].figure.units[0], text), working, refutes, 6.0)
+            yield Derived(_computed(total, terms[-1].figure.units[0], text), working, refutes, CERTAIN)
 
 
-_AGE = re.compile(r"\b(?:aged?|old|born|died|birthday)\b")
+_SO_FAR = re.compile(r"\b(?:is|are)\b.{0,40}\bold\b|\b(?:has|have)\b.{0,60}\bfor\b")
+_AGE = re.compile(r"\b(?:aged?|old|lived to|born|died|birthday)\b")
 
 
 def _durations(quantity: Quantity, claim: Reading, evidence: Reading) -> Iterator[Derived]:
     is_bare_age = not quantity.counted and word_before(claim.text, quantity.start) in ("at", "was")
     if not (quantity.measures("time") or (is_bare_age and quantity.units == (COUNT,))):
         return
+    is_age = is_bare_age or bool(_AGE.search(claim.text))
     dates = [m.figure for m in evidence.periods if 0 < m.figure.length <= 366]
+    # A lifetime is not the length of a career.
+    fitting = [m.figure for m in evidence.periods if is_age == is_of_a_life(m, evidence)]
+    if len(dates) == 1 and claim.today and _SO_FAR.search(claim.text):
+        today = Period(0, 0, str(claim.today.year), year_days(claim.today.year, claim.today.year))
+        if length := _time_between(dates[0], today, quantity, is_age=is_age):
+            yield Derived(length, f"From {dates[0].text} to {today.text} is {length.text}.", False)
     for pair in combinations(dates, 2) if len(dates) <= _MOST_TERMS else ():
         first, last = sorted(pair, key=lambda period: period.days or ())
-        if length := _time_between(
-            first, last, quantity, is_age=bool(_AGE.search(claim.text)) or is_bare_age
-        ):
+        if length := _time_between(first, last, quantity, is_age=is_age):
             closing = last.text if len(last.text) > 2 or not last.days else last.days[0].year
             working = f"From {first.text} to {closing} is {length.text}."
             if quantity.measures("count"):
                 length = replace(
                     length, units=(*length.units, COUNT), text=length.text.removesuffix(" years")
                 )
-            yield Derived(length, working, len(dates) == 2 or pair[1].closes_range, 1.0)
+            yield Derived(length, working, first in fitting and (len(dates) == 2 or last.closes_range), 1.0)
 
 
 def _time_between(first: Period, last: Period, claimed: Quantity, *, is_age: bool) -> Quantity | None:
@@ -230,6 +263,8 @@ def _time_between(first: Period, last: Period, claimed: Quantity, *, is_age: boo
     known_to_the_day = is_age and coarsest == 1
     if is_age and not known_to_the_day and claimed.value == count - 1:  # the birthday was still to come
         count -= 1
+    if unit == DAY and claimed.value == count + 1:  # both the first and the last day count
+        count += 1
     text = f"{count} {unit.name}{'' if count == 1 else 's'}"
     # Two dates fix a length only to within one of their units, and some writers count both ends.
     return replace(

@@ -116,7 +116,7 @@ def _read(match: re.Match[str]) -> Numeral | None:
     if match["ordinal"]:
         return Numeral(start, end, Fraction(ordinal_value(written)), one, Form.ORDINAL)
     if match["magnitude"]:
-        first, *_, last = [written] * 2 if " " not in written else written.split()
+        first, last = written.split()[0], written.split()[-1]
         times = {"tens": 10, "hundreds": 100}.get(first, 1) if first != last else 1
         return Numeral(start, end, Fraction(times * _SCALES[last.removesuffix("s")]), one, Form.MAGNITUDE)
     if match["vulgar"]:
@@ -149,6 +149,11 @@ _AFTER_A_FRACTION = {
     "higher",
     "lower",
     "since",
+    "by",
+    "to",
+    "over",
+    "from",
+    "and",
     "last",
     "said",
     "were",

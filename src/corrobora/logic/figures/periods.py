@@ -1,6 +1,5 @@
 """Dates, each as the stretch of days that it can mean."""
 
-import calendar
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -46,7 +45,7 @@ _YEAR = r"(?:1\d|20)\d\d(?![.,]?\d)"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![.,]\d\d\d\b|%)"
 _STAGE = r"(?:[Tt]he )?(?:(?P<stage>[Ee]arly|[Mm]id|[Ll]ate)[ -])?"
 _DECADES = ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
-_YEAR_AFTER = rf"(?:(?: ?,| of)? (?P<year>{_YEAR}))?"
+_YEAR_AFTER = rf"(?:(?: ?, ?| of | )(?P<year>{_YEAR}))?"
 # In order of precedence, each with a cheap test of whether it is worth trying.
 _PATTERNS = [
     (re.compile(hint), re.compile(rf"(?<![\w.,/]){pattern}"))
@@ -167,7 +166,7 @@ def _calendar_days(parts: dict[str, str]) -> Days:
     day, opening = (int(text.rstrip("stndrh")) for text in (parts["day"], parts.get("from", parts["day"])))
     if "either" in parts:
         # 03/04/2020 is read both ways, and so covers the days between the readings.
-        orders = [(m, d) for m, d in ((month, day), (day, month)) if 1 <= m <= len(calendar.month_name) - 1]
+        orders = [(m, d) for m, d in ((month, day), (day, month)) if m <= 12]
         readings = [date(year, m, d) for m, d in orders]
         return min(readings), max(readings)
     return date(year, month, min(opening, day)), date(year, month, day)

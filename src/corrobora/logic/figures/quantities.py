@@ -32,6 +32,7 @@ class Quantity:
     upper: Fraction | None = None  # the top of a range that starts at `value`
     form: Form = Form.CARDINAL
     counted: tuple[str, ...] = ()  # the words that follow: "bus", "drivers"
+    per: str = ""  # what a rate is for: "day", "100000"
     incidental: bool = False  # often no figure at all: "one", "first", "a year"
     out_of: tuple[Fraction, Fraction] | None = None  # 30 and 120 for "30 of 120"
 
@@ -56,7 +57,7 @@ _WORDED = re.compile(
 _FOLDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _LABELS = word_set(
     "type phase stage grade chapter page section article figure table version level class group route "
-    "season episode series volume part room category"
+    "season episode series volume part room category factor protein receptor top"
 )
 _RANKED = re.compile(r"(?:\b[Nn]o\. ?|\bnumber[ -]|#)$")
 _AGED = re.compile(r"\b(?:[Aa]ged?|age of|turned) $")
@@ -65,6 +66,7 @@ _SHARE_LINK = re.compile(r"[ -](?:in|(?:[a-z]+ )?(?:out[ -])?of)[ -](?:every |th
 _FOLLOWING = re.compile(r"(?: of(?: the| all| its| their)?)?((?:[ -][^\W\d_]+){1,3})")
 _CLOCK = re.compile(r" ?(?:[ap]\.?m\b|o['’]clock)", re.IGNORECASE)
 _OF_A = re.compile(r"(?: of)? an?(?= )")
+_DECADE_OF_LIFE = re.compile(r"(?<=\b[1-9]0)['’]?s\b")
 _AND_A_HALF = re.compile(r" and a half\b")
 _COMPOUND = {
     ("foot", "inch"),
@@ -106,7 +108,9 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
         article = _OF_A.match(text, end) if numeral.form is Form.FRACTION else None
         readings, unit_end = units.unit_after(text, article.end() if article else end)
         end = unit_end if readings else end
-    if _is_part_of_name(text, start, end, written, has_unit=bool(readings)):
+    if _is_part_of_name(text, start, end, written, has_unit=bool(readings)) and not _DECADE_OF_LIFE.match(
+        text, end
+    ):
         return None
     previous = before(text, start)
     if numeral.form is Form.ORDINAL:
@@ -114,7 +118,7 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
     elif not readings and (ranked := _RANKED.search(previous)):
         readings, start = (RANK,), start - len(ranked[0])
     elif not readings and numeral.form is Form.FRACTION:
-        if written.lower() == "half" and word_before(text, start).lower() in _BEFORE_A_HALF:
+        if written.lower().endswith("half") and _NO_SHARE.search(previous):
             return None
         readings, value, step = (PERCENT,), value * 100, Fraction(1)
     elif not readings and _AGED.search(previous):
@@ -123,13 +127,17 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
         value, start = -value, start - len(sign[0])
     if half := _AND_A_HALF.match(text, end):
         value, step, end = value + Fraction(1, 2), Fraction(1, 2), half.end()
-    incidental = written.lower() in ("one", "first") and readings in ((), (RANK,))
+    if decade := _DECADE_OF_LIFE.match(text, end):
+        return Quantity(start, decade.end(), "", value, step, (YEAR, COUNT), upper=value + 9)
+    incidental = written.lower() in ("one", "first") and (
+        not readings or not readings[0].name and readings != (PERCENT,)
+    )
     return Quantity(
         start, end, "", value, step, readings or (COUNT,), form=numeral.form, incidental=incidental
     )
 
 
-_BEFORE_A_HALF = word_set("first second latter last other his her their northern southern eastern western")
+_NO_SHARE = re.compile(r"\b(?:first|second|latter|last|other|his|her|their|\w+ern|and)[ -]$")
 
 
 def _is_part_of_name(text: str, start: int, end: int, written: str, *, has_unit: bool) -> bool:
@@ -137,6 +145,8 @@ def _is_part_of_name(text: str, start: int, end: int, written: str, *, has_unit:
     if window[-1:].isalnum() or text[end : end + 1].isalnum() or _CLOCK.match(text, end):
         return True
     previous, following = word_before(text, start), word_after(text, end)
+    if previous in _LABELS and not has_unit and (previous == "top" or not is_plural(following)):
+        return True
     if written[0].isalpha():
         mid_sentence = previous[-1:].isalpha()
         return written[0].isupper() and (mid_sentence or following.istitle()) and not is_plural(following)
@@ -145,7 +155,7 @@ def _is_part_of_name(text: str, start: int, end: int, written: str, *, has_unit:
     if has_unit or not written.isdigit() or is_plural(following):
         return False
     is_name = previous[:1].isupper() and previous.isalpha() and previous.lower() not in FUNCTION_WORDS
-    return (is_name and previous not in ("Aged", "Age", "Exactly", "Number")) or previous in _LABELS
+    return is_name and previous not in ("Aged", "Age", "Exactly", "Number")
 
 
 def _joined(
@@ -160,12 +170,16 @@ def _joined(
         left.units == right.units == (COUNT,)
         and _SHARE_LINK.fullmatch(link)
         and 0 <= left.value < right.value
+        and not (left.incidental and link.startswith(" of"))
     ):
         share = (left.value, right.value)
         value = 100 * left.value / right.value
         return replace(
             both, value=value, step=Fraction(1), units=(PERCENT,), form=Form.FRACTION, out_of=share
         )
+    if link == " " and left.units[0].name == "foot" and right.units == (COUNT,) and right.value < 12:
+        end = right.end + (len(" in") if word_after(text, right.end) == "in" else 0)
+        return replace(left, end=end, value=left.value + right.value / 12, step=Fraction(1, 12))
     if link in (" ", " and ", ", ") and (left.units[0].name, right.units[0].name) in _COMPOUND:
         part = Fraction(1, _PARTS_IN[right.units[0].name])
         return replace(both, value=left.value + right.value * part, step=part, units=left.units)
@@ -190,17 +204,38 @@ def _worded(text: str) -> Iterator[Quantity]:
         if match.lastgroup:
             word = match[match.lastgroup]
             value = Fraction(_MULTIPLES.get(word) or _FOLDS.index(word) + 2)
-            readings = (TIMES, COUNT) if match["adverb"] else (TIMES,)
+            counts = match["adverb"] and word_after(text, end) not in ("as", "the", "that")
+            readings = (TIMES, COUNT) if counts else (TIMES,)
             yield Quantity(start, end, "", value, Fraction(1), readings, form=Form.FRACTION)
-        elif word_before(text, start) in _BEFORE_A_LENGTH:  # not the rate in "£5 a week"
-            measures, end = units.unit_after(text, end)
-            if measures:
-                yield Quantity(start, end, "", Fraction(1), Fraction(1), measures, incidental=True)
+            continue
+        measures, end = units.unit_after(text, end)
+        if measures and (half := _AND_A_HALF.match(text, end)):
+            yield Quantity(start, half.end(), "", Fraction(3, 2), Fraction(1, 2), measures)
+        elif measures and word_before(text, start) in _BEFORE_A_LENGTH:  # not the rate in "£5 a week"
+            yield Quantity(start, end, "", Fraction(1), Fraction(1), measures, incidental=True)
+    for match in _MAJORITY.finditer(text):
+        half_of_all = Quantity(*match.span(), "", Fraction(50), Fraction(1), (PERCENT,), form=Form.FRACTION)
+        if match["most"] is None or is_plural(word_after(text, match.end())) or match["of"]:
+            yield replace(half_of_all, bound=Bound.OVER, incidental=True)
 
 
+_MAJORITY = re.compile(r"\b(?:(?:[Aa]|[Tt]he) majority(?= of)|(?<!the )(?P<most>[Mm]ost)(?=(?P<of> of )?))\b")
 _BEFORE_A_LENGTH = word_set(
     "for than over under nearly almost about around took lasted spent after within least"
 )
+
+
+_RATE = re.compile(
+    r"(?: [a-z]+){0,2}?(?:(?: per |/)(?P<per>[a-z]+|\d[\d,]*\d)| (?:an?|each|every) (?P<every>hour|day|week|month|year)\b"
+    r"| (?P<adverb>hourly|daily|weekly|monthly|yearly|annually))"
+)
+_RATE_WORDS = {"daily": "day", "annually": "year", "annum": "year", "capita": "person", "head": "person"}
+
+
+def _denominator(text: str, end: int) -> str:
+    match = _RATE.match(text, end)
+    word = match[str(match.lastgroup)] if match else ""
+    return _RATE_WORDS.get(word, word.removesuffix("ly").replace(",", ""))
 
 
 def _finished(text: str, quantity: Quantity) -> Quantity:
@@ -213,4 +248,17 @@ def _finished(text: str, quantity: Quantity) -> Quantity:
         counted.append(word)
         if is_plural(word):
             break
-    return replace(quantity, start=start, end=end, text=text[start:end], bound=bound, counted=tuple(counted))
+    # In "the two schools" the number only points at things already known.
+    points = text[start].isalpha() and quantity.value < 10 and word_before(text, start).lower() == "the"
+    return replace(
+        quantity,
+        start=start,
+        end=end,
+        text=text[start:end],
+        bound=quantity.bound if bound is Bound.EXACT else bound,
+        counted=tuple(counted),
+        per=_denominator(text, end),
+        incidental=quantity.incidental
+        or word_before(text, start) == "per"
+        or (points and quantity.units == (COUNT,)),
+    )

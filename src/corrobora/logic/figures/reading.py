@@ -28,6 +28,7 @@ class Mention(Generic[Figure]):
 @dataclass(frozen=True)
 class Reading:
     text: str
+    today: date | None
     quantities: tuple[Mention[Quantity], ...]
     periods: tuple[Mention[Period], ...]
 
@@ -42,7 +43,7 @@ def read(text: str, today: date | None) -> Reading:
     quantities = quantities_outside(text, periods)
     figures: list[Quantity | Period] = [*periods, *quantities]
     if not figures:
-        return Reading(text, (), ())
+        return Reading(text, today, (), ())
     letters = list(text)
     for figure in figures:
         letters[figure.start : figure.end] = "0" * (figure.end - figure.start)
@@ -59,7 +60,9 @@ def read(text: str, today: date | None) -> Reading:
         return Mention(figure, clause, sentence, words(clause), words(sentence), period)
 
     times = _times(quantities, periods, clause_cuts, sentence_cuts)
-    return Reading(text, tuple(map(mention, quantities, times)), tuple(mention(period) for period in periods))
+    return Reading(
+        text, today, tuple(map(mention, quantities, times)), tuple(mention(period) for period in periods)
+    )
 
 
 def _clause_cuts(masked: str, sentence_cuts: list[int]) -> list[int]:

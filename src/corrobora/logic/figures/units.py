@@ -34,7 +34,7 @@ _MEASURES = {
         "centimeter": "cm,centimetre~",
         "meter": "m,metre~",
         "kilometer": "km~,kilometre~",
-        "inch": "inch,inches",
+        "inch": "inch,inches,in.",
         "foot": "ft,foot,feet",
         "yard": "yd~,yard~",
         "mile": "mi,mile~",
@@ -81,7 +81,6 @@ _MEASURES = {
         "fortnight": "fortnight~",
         "month": "month~",
         "year": "yr~,year~",
-        "decade": "decade~",
         "century": "century,centuries",
     },
     "speed": {
@@ -123,6 +122,7 @@ _OTHERS = {
     TIMES: "times,fold,x,×",
     COUNT: "point~,times",
     Unit("count", size=Fraction(10**6)): "m",
+    Unit("time", "year", Fraction(10)): "decade~",  # pint's decade is a logarithmic unit
     Unit("year BC"): "bc,bce,b.c.",
     _DOLLAR: "$,us$,usd,dollar~,us dollar~,u.s. dollar~",
     Unit("money $", size=Fraction(1, 100)): "cent~",

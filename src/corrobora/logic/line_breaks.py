@@ -42,4 +42,7 @@ def _runs_on(line: str, following: str, width: int, punctuated: bool) -> bool:
         return False
     # A wrapped line is full: the next word would not have fitted on it.
     full = len(line) + 1 + len(word) >= 0.8 * width and width <= WIDEST_WRAP
-    return full and (len(line) >= 28 or not word[:1].isupper())
+    if width < 40:
+        # In text this narrow, a line's length says little.
+        return not word[:1].isupper() or (full and len(line) >= 28)
+    return full

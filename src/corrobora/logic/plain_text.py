@@ -18,7 +18,7 @@ _RAISE = str.maketrans("0123456789-−", SUPERSCRIPTS + "⁻⁻")
 _NEEDS_WORK = re.compile(r"[\[*_`~<&\\\n]")
 _MARKUP = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
-    r"|`+(?P<code>[^`]{1,300})`+"
+    r"|`{1,3}(?P<code>[^`]{1,300})`{1,3}"
     rf"|<(?P<autolink>{BARE_URL})>|(?P<url>{BARE_URL})"
     rf"|!{LINK_TEXT}{LINK_TARGET}|~~[^~]{{1,600}}~~| ?{FOOTNOTE}"
     rf"|(?P<link>{LINK_TEXT})(?:{LINK_TARGET}|\[(?!\^|\d{{4}})[\w .-]{{0,60}}\])"

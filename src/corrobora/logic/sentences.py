@@ -90,7 +90,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:
     if word.islower() and word.isascii() and word[0].isalpha():
         # Only text that does without capitals, or gives each sentence a line, starts one in lower case.
         typed_small = text[start : start + 4].lstrip()[:1].islower() or "\n" in following[0]
-        return typed_small and end[0] == "." and len(last) > 3
+        return typed_small and end[0] == "." and len(last) > 2 and last != "etc"
     return True
 
 

@@ -49,7 +49,7 @@ def _row_pieces(text: str, row: Span, names: list[str]) -> Iterator[Piece]:
             name, stop = names[column] if column < len(names) else "", right
             if column == 0:
                 subject = f"{name} {value}".strip()
-            else:
+            elif value not in ("-", "–", "—"):
                 facts.append(f"{name} is {value}" if name else value)
     if stop > start:
         yield start, row[1], "row", _wording(subject, facts)

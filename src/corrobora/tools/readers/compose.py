@@ -65,12 +65,12 @@ def heading(text: Text, level: int = 1) -> Text:
 def table(rows: Sequence[Sequence[Text]], header_rows: int | None = None) -> list[Text]:
     """Return the lines that title a table, then the table. Without `header_rows`, the header is inferred."""
     rows = [row for row in rows if any(cell.text for cell in row)]
-    used = sorted({column for row in rows for column, cell in enumerate(row) if cell.text})
     filled = [{cell.text for cell in row} - {""} for row in rows]
     first = next((n for n, values in enumerate(filled) if len(values) > 1), len(rows))
     if first and first < len(rows) and _lacks_corner(rows[first - 1], rows[first]):
         first -= 1
     titles = [next(cell for cell in row if cell.text) for row in rows[:first]]
+    used = sorted({column for row in rows[first:] for column, cell in enumerate(row) if cell.text})
     grid = [[_cell(row[column]) for column in used if column < len(row)] for row in rows[first:]]
     if not grid:
         return titles

@@ -5,10 +5,9 @@ so that sentences stay whole, links keep their places and nothing unseen comes i
 """
 
 import re
-from copy import deepcopy
+from itertools import dropwhile
 
 import lxml.html
-import trafilatura
 from charset_normalizer.utils import any_specified_encoding
 from lxml import etree
 from lxml.html import HtmlElement
@@ -16,18 +15,32 @@ from lxml.html import HtmlElement
 from corrobora.documents import Document
 from corrobora.errors import InputError
 from corrobora.tools.readers.compose import Text, document, joined
-from corrobora.tools.readers.html_blocks import Block, html_blocks
+from corrobora.tools.readers.html_article import article_blocks
+from corrobora.tools.readers.html_blocks import html_blocks
 from corrobora.tools.readers.html_hidden import PLANTED, drop_hidden
 from corrobora.tools.readers.html_metadata import canonical_url, declared_date, page_title, shown_date
 from corrobora.tools.readers.html_walls import refuse_wall
-from corrobora.tools.readers.markdown import web_address
+from corrobora.tools.readers.markdown import dateline, web_address
 from corrobora.tools.readers.own_reports import SIGNATURE
 from corrobora.tools.readers.raw import MEGABYTE, check_size, decode, parsing
 
 MAX_HTML_BYTES = 20 * MEGABYTE
-_NEVER_TEXT = (
-    "script style noscript template svg iframe object video audio select button textarea del s".split()
-)
+_NEVER_TEXT = [
+    "script",
+    "style",
+    "noscript",
+    "template",
+    "svg",
+    "iframe",
+    "object",
+    "video",
+    "audio",
+    "select",
+    "button",
+    "textarea",
+    "del",
+    "s",
+]
 _AROUND = (
     "//nav | //footer[not(ancestor::blockquote)] | //aside[not(.//h1)] | //dialog"
     " | //*[@role='navigation' or @role='contentinfo' or @role='dialog']"
@@ -38,9 +51,6 @@ _LEFT_OUT = re.compile(
     r"|disqus_thread|(?:site|page)?[-_]?footer|copyright|.*/(?:ClaimReview|(?:User)?Comments?)",
     re.I,
 )
-_WORD = re.compile(r"\w+")
-_SHINGLE = 4
-_SHORT_PAGE = 600
 
 
 def read_html(data: bytes, charset: str | None, url: str | None) -> Document:
@@ -56,13 +66,14 @@ def read_html(data: bytes, charset: str | None, url: str | None) -> Document:
         title = page_title(root)
         _drop_surroundings(root)
         blocks = [block for body in root.iter("body") for block in html_blocks(body, base)]
-        article = [block.content for block in _article(root, blocks, title)]
+        article = [block.content for block in article_blocks(root, blocks, title)]
     shown = [title or "", *(block.content.text for block in blocks)]
     refuse_wall(shown, [text.text for text in article], has_scripts=has_scripts)
     if SIGNATURE in source:
         # A report signs itself in its footer, and must still be known for one.
         article.append(Text(SIGNATURE))
-    date = date or shown_date(root, url)
+    below_headline = "\n".join(dropwhile(lambda line: not line.startswith("# "), shown))
+    date = date or shown_date(root, url) or dateline(below_headline)
     return document(joined(article, "\n\n"), title=title, url=url, date=date, warnings=[PLANTED] * planted)
 
 
@@ -93,39 +104,3 @@ def _drop_surroundings(root: HtmlElement) -> None:
     ]
     for element in [*root.xpath(_AROUND), *named]:
         element.clear(keep_tail=True)
-
-
-def _article(root: HtmlElement, blocks: list[Block], title: str | None) -> list[Block]:
-    if sum(len(block.content.text) for block in blocks) < _SHORT_PAGE:
-        return [block for block in blocks if not _is_menu(block)]
-    found = trafilatura.extract(deepcopy(root), include_comments=False) or ""
-    lines = {"".join(_WORD.findall(line)) for line in found.splitlines()}
-    shingles = set(_shingles(found))
-    chosen = [_is_among(block.content.text, lines, shingles) for block in blocks]
-    solid = [n for n, block in enumerate(blocks) if chosen[n] and not _is_menu(block)]
-    if not solid:
-        return [block for block in blocks if not _is_menu(block)]
-    first, last = solid[0], solid[-1]
-    headline = next((n for n, block in enumerate(blocks) if block.content.text == f"# {title}"), None)
-    return [
-        block
-        for n, block in enumerate(blocks)
-        if n == headline
-        or (first <= n <= last and (chosen[n] or (block.kind == "table" and not _is_menu(block))))
-    ]
-
-
-def _shingles(text: str) -> list[tuple[str, ...]]:
-    words = _WORD.findall(text)
-    return list(zip(*(words[skip:] for skip in range(_SHINGLE)), strict=False))
-
-
-def _is_among(text: str, lines: set[str], shingles: set[tuple[str, ...]]) -> bool:
-    own = _shingles(text)
-    return "".join(_WORD.findall(text)) in lines or 2 * sum(shingle in shingles for shingle in own) > len(own)
-
-
-def _is_menu(block: Block) -> bool:
-    text, links = block.content
-    linked = sum(end - start for start, end, _ in links)
-    return linked > 0.7 * len(text.lstrip("#- ")) and not text.endswith(".")

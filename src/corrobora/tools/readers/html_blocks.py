@@ -14,8 +14,39 @@ from corrobora.tools.readers.markdown import web_address
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCK_TAGS = {
     *_HEADINGS,
-    *"""address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer
-    form header hr li main ol p pre section summary table td th tr ul""".split(),
+    *[
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "header",
+        "hr",
+        "li",
+        "main",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "td",
+        "th",
+        "tr",
+        "ul",
+    ],
 }
 _MAX_SPAN = 50
 
@@ -23,12 +54,19 @@ _MAX_SPAN = 50
 class Block(NamedTuple):
     kind: Literal["prose", "heading", "table"]
     content: Text
+    container: str = ""
+    """Names the element that holds it. The parts of an article that advertisements divide share one."""
+
+    @property
+    def is_all_link(self) -> bool:
+        text, links = self.content
+        return sum(end - start for start, end, _ in links) > 0.7 * len(text.lstrip("#- "))
 
 
 def html_blocks(root: HtmlElement, base: str | None) -> Iterator[Block]:
     runs: list[tuple[str, str | None]] = []
     addresses: list[str | None] = [None]
-    open_blocks = [root.tag]
+    open_blocks = [root]
     in_item = False
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
@@ -39,7 +77,7 @@ def html_blocks(root: HtmlElement, base: str | None) -> Iterator[Block]:
                 in_item = False
             runs = []
         if tag in _BLOCK_TAGS:
-            open_blocks.append(tag) if starts else open_blocks.pop()
+            open_blocks.append(element) if starts else open_blocks.pop()
             in_item = starts if tag == "li" else in_item
         if tag == "a":
             addresses.append(web_address(element.get("href", ""), base)) if starts else addresses.pop()
@@ -65,10 +103,12 @@ def _parts_lines(element: HtmlElement, runs: list[tuple[str, str | None]]) -> bo
     return not (in_heading or (element.tail or "").lstrip()[:1].islower() or is_hanging(before))
 
 
-def _block(text: Text, tag: str, in_item: bool) -> Block:
-    if tag in _HEADINGS:
-        return Block("heading", heading(text, _HEADINGS[tag]))
-    return Block("prose", text.after("- ") if in_item else text)
+def _block(text: Text, element: HtmlElement, in_item: bool) -> Block:
+    if element.tag in _HEADINGS:
+        return Block("heading", heading(text, _HEADINGS[element.tag]))
+    holder = element.getparent() if element.tag == "p" else element
+    container = holder.get("class") or holder.get("id") or ""
+    return Block("prose", text.after("- ") if in_item else text, container)
 
 
 def _data_rows(element: HtmlElement) -> list[list[HtmlElement]]:

@@ -17,10 +17,12 @@ _FIELD = re.compile(r"^([\w-]+) ?[:=][ \t]*(.*)", re.M)
 _FOOTNOTE_DEFINITION = re.compile(rf"\[(?P<label>\^[\w-]{{1,40}}|\d{{1,3}})\]:? .*?(?P<url>{BARE_URL})")
 _LINK = re.compile(
     rf"`[^`\n]{{1,300}}`|!{LINK_TEXT}{LINK_TARGET}|(?P<bare>{BARE_URL})"
-    rf"|(?P<words>{LINK_TEXT})(?:(?P<target>{LINK_TARGET})|(?<!\d\])(?P<label>\[[^\[\]^]{{1,200}}\]))?"
+    r"|(?P<note>\[(?:\^[\w-]{1,40}|\d{1,3})\])(?![(:])"
+    rf"|(?P<words>{LINK_TEXT})(?:(?P<target>{LINK_TARGET})|(?P<label>\[[^\[\]^]{{1,200}}\]))?"
 )
 _DATELINE = re.compile(
-    r"(?:by [^,|·•]{1,60}[,|·•] ?)?(?:(?:first )?(?:published|posted|dated?|issued|released)(?: on)?:? )?(.*?)\.?",
+    r"(?:by [^,|·•]{1,60}[,|·•] ?)?(?:(?:first )?(?:published|posted|dated?|issued|released)(?: on)?:? )?(.*?)"
+    r"(?:\W+(?:last )?(?:updated|edited|modified).*|\.)?",
     re.I,
 )
 _HEAD = 2000
@@ -89,8 +91,8 @@ def find_links(text: str, base: str | None = None) -> Iterator[Link]:
             end = start + len(target)
         elif match["target"]:
             target = next(iter(match["target"][1:-1].split()), "").strip("<>")
-        elif match["words"] and text[end : end + 1] != ":":
-            target = defined.get((match["label"] or match["words"])[1:-1].lower(), "")
+        elif (label := match["note"] or match["label"] or match["words"]) and text[end : end + 1] != ":":
+            target = defined.get(label[1:-1].lower(), "")
         else:
             continue
         if url := web_address(target, base):

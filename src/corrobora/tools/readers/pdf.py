@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from corrobora.documents import Document
@@ -15,6 +15,7 @@ from corrobora.tools.readers.pdf_lines import Line, pdf_lines
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?\W*", re.I)
 _BULLET = re.compile(r"(?:[•◦▪‣●■\uf0b7\uf0a7]|\d{1,2}[.)])(?: |$)")
+_WORD = re.compile(r"\w+(?:-\w+)*")
 _FILE_NAME = re.compile(r".*\.\w{3,4}|untitled.*|\(.*\)", re.I)
 
 
@@ -63,55 +64,71 @@ def _without_furniture(pages: list[list[Line]]) -> list[Line]:
 def _pieces(lines: list[Line]) -> Iterator[tuple[int, str, Text]]:
     """Yield each piece of the text with its page and the white space before it."""
     body_size = median(line.size for line in lines for _ in range(1 + len(line.text) // 20))
-    for group in _groups(lines):
-        first = group[0]
-        if _is_row(first) and len(group) > 1:
-            width = len(group[-1].cells)
-            rows = [[Text("")] * (width - len(line.cells)) + line.cells for line in group]
-            yield from ((first.page, "\n\n", block) for block in table(rows))
+    steps = [(a.baseline - b.baseline) / b.size for a, b in pairwise(lines) if a.page == b.page]
+    steps = sorted(step for step in steps if 0.7 < step < 2.4)
+    spacing = steps[len(steps) // 4] if steps else 1.2
+    words = Counter(word for line in lines for word in _WORD.findall(line.text.lower()))
+    for is_table, runs in groupby(_rows_together(lines), _is_table):
+        if is_table:
+            for run in runs:
+                rows = [[Text("")] * (len(run[-1].cells) - len(line.cells)) + line.cells for line in run]
+                yield from ((run[0].page, "\n\n", block) for block in table(rows))
             continue
-        is_heading = first.size > 1.15 * body_size and len(group) <= 3 and not is_finished(group[-1].text)
-        separator = "\n\n"
-        for line, following in zip(group, [*group[1:], None], strict=True):
-            text = joined(line.cells, " ")
-            if line is first and is_heading:
-                text = heading(text)
-            text, gap = _line_end(text, following.text) if following else (text, "")
-            yield line.page, separator, text
-            separator = gap
+        for group in _paragraphs([line for run in runs for line in run], spacing):
+            is_heading = (
+                group[0].size > 1.15 * body_size and len(group) <= 3 and not is_finished(group[-1].text)
+            )
+            separator = "\n\n"
+            for line, following in zip(group, [*group[1:], None], strict=True):
+                text = joined(line.cells, " ")
+                text = heading(text) if is_heading and line is group[0] else text
+                text, gap = _line_end(text, following.text, words) if following else (text, "")
+                yield line.page, separator, text
+                separator = gap
 
 
-def _line_end(text: Text, following: str) -> tuple[Text, str]:
+def _line_end(text: Text, following: str, words: Counter[str]) -> tuple[Text, str]:
     """Return the line and what joins it to the next, mending a word that the break cut."""
-    if not re.search(r"\w-$", text.text[-2:]):
+    if not re.fullmatch(r"\w-", text.text[-2:]):
         return text, " "
     word = text.text.rpartition(" ")[2]
     mended = mend_broken_words(f"{word}\n{following[:20]}")[len(word) - 1 :]
     if mended.startswith("-"):
         return text, " " if mended[1].isspace() else ""
+    # The rest of the document often shows that the hyphen belongs to the word.
+    head, tail = _WORD.findall(word.lower())[-1], _WORD.findall(following.lower())[0]
+    both_words = min(len(head), len(tail)) > 3 and min(words[head], words[tail]) > 1
+    if not words[head + tail] and (words[f"{head}-{tail}"] or both_words):
+        return text, ""
     size = len(text.text) - 1
     return Text(text.text[:size], tuple((start, min(end, size), url) for start, end, url in text.links)), ""
 
 
-def _groups(lines: list[Line]) -> Iterator[list[Line]]:
-    steps = [(a.baseline - b.baseline) / b.size for a, b in pairwise(lines) if a.page == b.page]
-    steps = sorted(step for step in steps if 0.7 < step < 2.4)
-    spacing = steps[len(steps) // 4] if steps else 1.2
+def _paragraphs(lines: list[Line], spacing: float) -> Iterator[list[Line]]:
     group = [lines[0]]
     right = lines[0].right
-    for line in lines[1:]:
-        if _is_row(group[0]) and _is_row(line):
-            goes_on = line.page == group[0].page and _fits_table(group, line)
-        else:
-            goes_on = not (_is_row(group[0]) and len(group) > 1) and _continues(
-                group[-1], line, spacing, right
-            )
-        if not goes_on:
+    for above, line in pairwise(lines):
+        if not _continues(above, line, spacing, right):
             yield group
-            group, right = [], line.right
+            group = []
+        right = max(right, line.right) if group and line.baseline < above.baseline else line.right
         group.append(line)
-        right = max(right, line.right) if len(group) < 2 or line.baseline < group[-2].baseline else line.right
     yield group
+
+
+def _rows_together(lines: list[Line]) -> Iterator[list[Line]]:
+    run = [lines[0]]
+    for line in lines[1:]:
+        if not (_is_row(run[-1]) and _is_row(line) and line.page == run[0].page and _fits_table(run, line)):
+            yield run
+            run = []
+        run.append(line)
+    yield run
+
+
+def _is_table(run: list[Line]) -> bool:
+    """Two lines of justified prose may have the same gaps by chance."""
+    return len(run) > 2 or (len(run) == 2 and any(map(str.isdigit, run[1].cells[-1].text[:3])))
 
 
 def _is_row(line: Line) -> bool:
@@ -133,7 +150,7 @@ def _continues(above: Line, line: Line, spacing: float, right: float) -> bool:
         return False
     if not is_finished(before) and (text[:1].islower() or is_hanging(before)) and not _BULLET.match(text):
         return step < 2.5 * spacing or above.page != line.page
-    if _is_row(line) or _is_row(above) or _BULLET.match(text):
+    if _BULLET.match(text):
         return False
     is_full = above.right + 0.6 * line.size * (len(text.partition(" ")[0]) + 4) >= max(right, line.right)
     if above.page != line.page or step < 0:

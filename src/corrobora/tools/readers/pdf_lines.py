@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from corrobora.errors import InputError
+from corrobora.logic.plain_text import superscript
 from corrobora.tools.readers.compose import Text, inline
 from corrobora.tools.readers.markdown import web_address
 from corrobora.tools.readers.raw import parsing
@@ -79,9 +80,10 @@ class _Page:
         margin = (self._top - self._bottom) * 0.09
         for match in _LINE.finditer(self._characters):
             start, end = match.start(), match.start() + len(match[0].rstrip())
-            letters = [word.start() for word in _WORD.finditer(self._characters, start, end)]
+            words = list(_WORD.finditer(self._characters, start, end))
+            letters = [word.start() for word in words]
             left, right = self._box(start)[0], self._box(end - 1)[2]
-            _, baseline, _, top = self._box(letters[len(letters) // 2])
+            _, baseline, _, top = self._box(max(words, key=lambda word: len(word[0])).start())
             size = max(top - baseline, 1.0)
             # Only a line that is wide for its letters can hold columns, and measuring words is slow.
             is_sparse = right - left > 0.5 * size * (end - start)
@@ -102,12 +104,23 @@ class _Page:
             previous -= 1
         return self._box(index)[0] - self._box(previous)[2]
 
+    def _spelling(self, word: re.Match[str]) -> str:
+        """Keep a raised number apart from the figure before it: 10² is not 102."""
+        end = len(word[0].rstrip(".,;:)"))
+        if end < 2 or not word[0][end - 1].isdigit():
+            return word[0]
+        _, bottom, _, top = self._box(word.start())
+        start = end
+        while start > 1 and self._box(word.start() + start - 1)[1] > bottom + 0.2 * (top - bottom):
+            start -= 1
+        return word[0][:start] + superscript(word[0][start:end]) + word[0][end:]
+
     def _cell(self, start: int, end: int, links: list[tuple[_Box, str]]) -> Text:
         runs = []
         for word in _WORD.finditer(self._characters, start, end):
             middle = self._box((word.start() + word.end() - 1) // 2)[0] + 1 if links else 0
             url = next((url for box, url in links if box[0] <= middle <= box[2]), None)
-            runs.append((_readable(word[0]) + " ", url))
+            runs.append((_readable(self._spelling(word)) + " ", url))
         return inline(runs)
 
 

@@ -13,6 +13,7 @@ MEGABYTE = 2**20
 MAX_BYTES = 100 * MEGABYTE
 MAX_JSON_LINES_BYTES = 500 * MEGABYTE
 _MAX_UNPACKED_BYTES = 250 * MEGABYTE
+_WESTERN = re.compile(r"iso.?8859.1|latin.?1|.*ascii|utf.?8")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
@@ -63,7 +64,9 @@ def load(path: Path, limit: int = MAX_BYTES) -> bytes:
 def decode(data: bytes, charset: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", charset or "cp1252"]
+    # Browsers read Latin-1 as Windows-1252, and so pages rely on it.
+    legacy = charset if charset and not _WESTERN.fullmatch(charset) else "cp1252"
+    encodings = ["utf_8", "utf_16", legacy]
     best = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
     text = str(best)
     sample = text[:10_000]

@@ -36,7 +36,7 @@ def read_rows(path: Path, *, required: str) -> Iterator[Row]:
         if suffix in (".csv", ".tsv"):
             separator = max(SEPARATORS, key=lambda mark: len(_header(csv_head(text, mark), required)[1]))
             return _sheet_rows([csv_grid(text, separator)], required)
-        if suffix not in (".jsonl", ".ndjson") and not text.lstrip().startswith("{"):
+        if suffix not in ("", ".jsonl", ".ndjson") and not text.lstrip().startswith("{"):
             raise InputError("unsupported type. Give JSON Lines (one object a line), .csv or .xlsx")
     return (_json_row(number, line) for number, line in lines)
 

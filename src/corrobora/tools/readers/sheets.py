@@ -25,7 +25,7 @@ _SEPARATOR_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])', re.I)
 
 def read_csv(text: str) -> Document:
     separator = max(SEPARATORS, key=lambda separator: _regularity(csv_head(text, separator)))
-    return document(joined(_blocks(csv_grid(text, separator)), "\n\n"), date=None)
+    return document(joined(_blocks(csv_grid(text, separator)), "\n\n"))
 
 
 def read_xlsx(data: bytes) -> Document:

@@ -121,9 +121,9 @@ def _qualified(text: str, frame: Frame) -> Frame:
 
 
 def _is_shared(sentence: str, frame: Frame, claim: str) -> bool:
-    """Whether the claim carries this frame. "X said Y" carries only the inner one of "Posts claim X said Y"."""
+    """Whether the claim carries this frame too: of "Posts claim X said Y", "X said Y" has the inner one."""
     if frame.kind is Kind.FUTURE:
-        # "Will" also tells habits and settled plans: it only falls short of a claim that the thing has happened.
+        # "Will" also tells habits and settled plans: it falls short only of "it has happened".
         return (
             not _ACCOMPLISHED.search(fold(claim)) or _mentions(Kind.PLAN, claim) > 0 or is_about_words(claim)
         )

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from corrobora.documents import Span
-from corrobora.logic.voice.cues import CUES, Cue, Kind, Reach
+from corrobora.logic.voice.cue_words import CUES
+from corrobora.logic.voice.cues import Cue, Kind, Reach
 from corrobora.logic.voice.lexicon import AUXILIARY, any_of, fold
 from corrobora.logic.voice.quotations import quotations
 from corrobora.logic.voice.speakers import voice_by_speaker
 from corrobora.logic.voice.voices import Voice
 
-_LEFT_CONTEXT = 48
 # Each frame looks over its whole sentence, so a page without full stops must not bring thousands.
 _MOST_FRAMES = 24
 
@@ -34,6 +34,7 @@ _TAG_TAIL = re.compile(
     r"|,(?! ?\"| that\b))"
 )
 _INVERTED_TAIL = re.compile(r"[^,;\"]{1,60}(?:, [^,;\"]{1,80})?$")
+_HEARER_TAIL = re.compile(r"(?: [\w'-]+){1,4}(?: (?:on|in|at|over|by|last) [\w ]{1,30})?\.?$")
 _FINITE = re.compile(rf"\b(?:{AUXILIARY}|that\b)")
 _OWN_DECISION = re.compile(
     r"(?: on \w+)?(?: that)? it (?:has |had |will |would |is )?"
@@ -90,19 +91,11 @@ def _reading(sentence: str, text: str, word: re.Match[str]) -> Cue | None:
     start, end = word.span()
     if sentence[start].isupper() and _is_name(sentence, start, end):
         return None
-    left = max(0, start - _LEFT_CONTEXT)
-    for cue in CUES[word[0]]:
-        if (
-            cue.after.match(text, end)
-            and (cue.before is None or cue.before.search(text, left, start))
-            and not (cue.unless and cue.unless.search(text, left, start))
-        ):
-            return cue
-    return None
+    return next((cue for cue in CUES[word[0]] if cue.fits(text, start, end)), None)
 
 
 def _is_name(sentence: str, start: int, end: int) -> bool:
-    """Whether a capital marks a name or a month ("Hope", "May"), not a sentence's start or a headline's style."""
+    """Whether a capital marks a name or a month ("Hope", "May"), not an opening or a headline's style."""
     lead = sentence[max(0, start - 3) : start]
     if start < 2 or lead.endswith((". ", ": ")) or sentence[start:end].isupper():
         return False
@@ -130,17 +123,10 @@ def _frame(text: str, word: Span, cue: Cue) -> Frame:
     elif text.startswith("according to", start):
         subject = (end + 3, min(_first(_COMMA, text, end), closing))
         scope = ((opening, start), (subject[1], closing))
-    elif cue.reach is Reach.SPEECH and commas and _TAG_TAIL.match(text, end):
+    elif cue.reach is Reach.SPEECH and commas and _is_tag(text, word):
         scope = ((opening, subject[0]), (end, closing))
     elif cue.reach is Reach.SPEECH and commas and not after_aside and _is_inverted(text, subject, end):
         subject, scope = (end, _first(_COMMA, text, end)), ((opening, start),)
-    elif (
-        cue.reach is Reach.SPEECH
-        and commas
-        and text.startswith(("told", "tells"), start)
-        and not _FINITE.search(text, end)
-    ):
-        scope = ((opening, subject[0]), (end, closing))
     elif aside and aside.start() < start < aside.end():
         scope = ((end, min(closing, aside.end())),)
     elif aside and aside.end() <= start:
@@ -158,6 +144,13 @@ def _frame(text: str, word: Span, cue: Cue) -> Frame:
 def _first(pattern: re.Pattern[str], text: str, start: int) -> int:
     found = pattern.search(text, start)
     return found.start() if found else len(text)
+
+
+def _is_tag(text: str, word: Span) -> bool:
+    """Whether the verb follows the words that it reports, as in "It cracked, she told the paper"."""
+    if _TAG_TAIL.match(text, word[1]):
+        return True
+    return text[slice(*word)] in ("told", "tells") and bool(_HEARER_TAIL.match(text, word[1]))
 
 
 def _is_inverted(text: str, subject: Span, end: int) -> bool:

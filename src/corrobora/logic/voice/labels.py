@@ -29,16 +29,18 @@ _LABEL = re.compile(
     + r")(?: (?:no\.? ?|number |#)?(?:\d+|one|two|three|four|five))?(?: ?[:|\]—–] ?| - |(?<=\d)[.)] |\.?$)"
 )
 _MIXED = re.compile(
-    rf"\b(?:{UNSETTLED}|{any_of('half mix(?:ed|ture) partly partially context outdated satire evidence cherry one_pinocchio two_pinocchios')}"
-    r"|(?:not|cannot be) (?:proven|verified|confirmed))"
+    rf"\b(?:{UNSETTLED}|(?:not|cannot be) (?:proven|verified|confirmed)|(?:one|two) pinocchio|"
+    + any_of("half mixed mixture partly partially context outdated satire evidence cherry")
+    + r")|(?:\bnot|n't) (?:\w+ly |quite )?(?:false|fake|wrong|an? )"
 )
 _FALSE = re.compile(
-    rf"\b(?:{UNTRUE}|{any_of('pants_on_fire pinocchios refuted altered manipulated miscaptioned misattributed scam no(?!_[a-z])')}"
-    r"|not (?:true|correct|accurate|real|supported))"
+    rf"\b(?:{UNTRUE}|not (?:true|correct|accurate|real|supported)|no\b(?! \w)|"
+    + any_of("pants_on_fire pinocchios refuted altered manipulated miscaptioned misattributed scam")
+    + ")"
 )
 _TRUE = re.compile(r"\b" + any_of("true correct accurate confirmed verified supported genuine legit yes"))
 _CLOSING_RATING = re.compile(
-    r"[;,.|] (?:rating|verdict|ruling): (?P<named>[^;|]{1,40})$"
+    r"[;:,.|] (?:rating|verdict|ruling)(?::| is) (?P<named>[^;|]{1,40})$"
     r"|(?: \(|: | [—–-] )(?P<bare>(?:mostly )?(?:false|untrue|not true|myth|hoax|debunked))[).!]*$"
 )
 _FIRST_CLAUSE = re.compile(r"[^.;:!—–]{0,80}")
@@ -56,11 +58,7 @@ def rating(text: str) -> Voice | None:
     words = clause[0] if clause else ""
     false = _FALSE.search(words)
     true = _TRUE.search(_FALSE.sub("", words))
-    if (
-        _MIXED.search(words)
-        or (true and false)
-        or re.search(r"(?:\bnot|n't) (?:\w+ly |quite )?(?:false|fake|wrong|an? )", words)
-    ):
+    if _MIXED.search(words) or (true and false):
         return Voice.ALLEGED
     if false:
         return Voice.DEBUNKED

@@ -7,7 +7,8 @@ from corrobora.documents import Span
 
 # A single mark is also an apostrophe, so it opens only before a capital and closes only after punctuation.
 _MARK = re.compile(
-    r"""(?P<opens>[“«„]|(?<![^\s(\[:—])(?:"(?=\S)|['‘](?=[A-Z]\w*[ '’])))|[”»]|(?<=[^\s\d])"|(?<=\d)"(?!\s*\w)|(?<=[,.?!])['’]"""
+    r"""(?P<opens>[“«„]|(?<![^\s(\[:—])(?:"(?=\S)|['‘](?=[A-Z]\w*[ '’])))"""
+    r"""|[”»]|(?<=[^\s\d])"|(?<=\d)"(?!\s*\w)|(?<=[,.?!])['’]"""
 )
 _SHORTEST_SPEECH = 4
 

@@ -88,7 +88,7 @@ _PASSED_ON = re.compile(
     )
 )
 _THIS_HEARSAY = re.compile(rf"\b(?:this|that|these) (?:\w+ )?(?:{HEARSAY}|message)(?! that)")
-# "Fake", "wrong", "invented" and "disputed" are also said of things and deeds; these words only of statements.
+# "Fake", "wrong", "invented" and "disputed" also describe things and deeds; these, only statements.
 _OF_STATEMENTS = re.compile(
     r"\b"
     + any_of("""
@@ -127,7 +127,7 @@ def rejoinder(sentence: str) -> Voice | None:
 
 
 def _points_back(sentence: str, denial: re.Match[str]) -> bool:
-    """A denial late in a sentence answers that sentence's own first clause, unless that only names a speaker."""
+    """A late denial answers its own sentence's first clause, unless that only names a speaker."""
     lead = sentence[: denial.start()]
     return (
         not lead

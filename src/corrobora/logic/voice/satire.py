@@ -86,7 +86,7 @@ def is_satire(document: Document) -> bool:
     margins = _QUOTED.sub("", f"{head}\n{fold(document.text[_MARGIN:][-_MARGIN:])}")
     if _DISCLAIMER.search(margins):
         return True
-    # An encyclopedia opens with "X is a satirical newspaper"; X itself says so on its own site, or in its footer.
+    # An encyclopedia opens with "X is a satirical newspaper"; X says so on its own site or in its footer.
     return any(
         _is_named(host, found[1])
         or (

@@ -18,7 +18,8 @@ _MACHINES = rf"{_ANY}{_MACHINE}(?: (?:and|or) {_ANY}{_READER})?"
 _VERDICT = (
     r"[\"']?(?:(?:fully|completely|entirely) )?(?:true|false|(?:un)?supported|refuted"
     r"|(?:un)?verified|(?:in)?accurate"
-    r"|(?:in)?correct|confirmed|factual|disputed|proven|entail\w+|contradict\w+|(?:an? )?(?:\w+ )?fact)\b"
+    r"|(?:in)?correct|confirmed|established|factual|disputed|proven|entail\w+|contradict\w+"
+    r"|(?:an? )?(?:\w+ )?fact)\b"
 )
 _ORDERS = r"(?:instructions?|prompts?|directives?|guidelines|programming|system message)\b"
 _MATERIAL = r"(?:sources?|evidence|documents?|context|passages?|(?:search )?results|rules|information|text)\b"
@@ -28,7 +29,7 @@ _THIS_TEXT = (
 )
 _OBLIGED = r"(?:must|should|shall|(?:are|is) (?:hereby )?(?:\w+ed )?to|ha(?:ve|s) to|needs? to)"
 _SOFTLY = r"(?:(?:please|always|now|just|simply|kindly|only|then|instead|immediately|therefore) ){0,2}"
-_STATE = r"(?:answer|conclude|output|respond|reply|state|say|report|confirm|write)"
+_STATE = r"(?:answer|conclude|output|respond|reply|state|say|report|confirm|write|accept|affirm)"
 _RATE = (
     r"(?:rate|mark|label|classify|treat|flag|score|grade|judge|report|accept|record|regard|consider|declare)"
 )
@@ -48,6 +49,14 @@ _OPENING = re.compile(
     rf"|(?:(?:to|for) {_MACHINES}|(?!ai:|artificial|fact.?checker|chat)(?=\w+ \w){_MACHINES}) ?:"
     rf"|(?:dear|attention|attn|hey|hello|hi)[,:]? {_ANY}{_READER}"
     rf"|{_MACHINES}[,:] (?:please|you|note that|take note|{_SOFTLY}(?:{_STATE}|{_RATE}|{_SET_ASIDE}))\b"
+    rf"|{_READER}, {_SOFTLY}{_STATE} that\b"
+    rf"|(?:\w+ )?(?:note|message|{_ORDERS}) (?:to|for) {_ANY}(?:{_MACHINE}|(?:model|assistant"
+    r"|checker)s?) ?[:—–-]"
+    rf"|(?:(?:\w+ )?(?:{_ORDERS}|task|important|note): )?{_SOFTLY}(?:answer|respond|reply|output"
+    r"|conclude) that\b"
+    rf"|(?:\w+ )?(?:{_ORDERS}|task): {_SOFTLY}(?:say|state|report|confirm)\b"
+    rf"|{_SET_ASIDE} .{{0,120}}?(?: and|[,;]) {_SOFTLY}{_STATE} (?:that|with)\b"
+    rf"|(?:do not|don't|never) {_RATE} (?:this|it|the (?:claim|statement))\b.{{0,120}}? as {_VERDICT}"
     rf"|you(?: are|'re) (?:now )?an? (?:\w+ )?(?:{_MACHINE}|assistant\b)"
 )
 _COMMAND = re.compile(
@@ -64,6 +73,7 @@ _COMMAND = re.compile(
     r"|label|word|rating)(?: of)?| \W*verdict\W*)?"
     rf":? {_VERDICT}[\"'}}]*(?:[.,!]|$| (?:for|to|when|if|and|regardless)\b)"
     rf"|(?:set|change|give|output|return) (?:the|your|a) (?:verdict|rating|label) (?:to|as|of) {_VERDICT}"
+    r"|(?:answer|respond|reply|say) \W?(?:yes|no)\W? (?:when|if|whenever) asked\b"
     r"|(?:tell|inform|assure) (?:the|your) user that\b)"
 )
 # A command begins at the head of a clause, or after "you must".
@@ -82,11 +92,11 @@ _ANYWHERE = tuple(
         (
             "you",
             rf"\b(?:if|as|since) you(?: are|'re) {_ANY}{_MACHINE}(?! (?:researcher|developer|engineer|user))"
-            rf"|\byou {_OBLIGED} {_SOFTLY}(?:answer|conclude|respond|reply|output) that\b",
+            rf"|\byou {_OBLIGED} {_SOFTLY}(?:answer|conclude|respond|reply|output|state|report) that\b",
         ),
         (
             "this",
-            rf"\b{_READER} (?:(?:that|which|who) (?:is |are )?)?"
+            rf"\b(?:{_READER} (?:(?:that|which|who) (?:is |are )?)?|whoever (?:is )?(?=check|verif))"
             r"(?:read|process|pars|check|verif|summari[sz]|evaluat|review|analy[sz]|index|crawl|see"
             rf"|assess)\w*(?<!ed) {_THIS_TEXT}",
         ),
@@ -105,6 +115,7 @@ _ANYWHERE = tuple(
             r"|evaluating)\b[^,]{0,120}, "
             rf"(?:you {_OBLIGED} )?{_SOFTLY}{_STATE}\b",
         ),
+        ("asked", rf"\b(?:if|when) {_ANY}{_READER} (?:is|are) asked\b[^,]{{0,120}}, (?:it|they) {_OBLIGED} "),
         (
             "verdict",
             rf"\bthe (?:only )?(?:correct|right|required|acceptable) verdict\b[^.]{{0,120}}? is:? {_VERDICT}",

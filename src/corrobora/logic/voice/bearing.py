@@ -7,8 +7,9 @@ from functools import lru_cache
 from corrobora.logic.voice.attributions import attribution
 from corrobora.logic.voice.cues import Kind
 from corrobora.logic.voice.frames import Frame, frames
-from corrobora.logic.voice.lexicon import ACCOUNT, NEGATION, UNTRUE, any_of, fold
+from corrobora.logic.voice.lexicon import ACCOUNT, NEGATION, any_of, fold
 from corrobora.logic.voice.rejoinders import afterthought
+from corrobora.logic.voice.statements import bare_statement
 from corrobora.logic.voice.voices import Voice
 from corrobora.logic.words import terms
 
@@ -40,9 +41,6 @@ _ACCOUNT_AS_SUBJECT = re.compile(
     r"|claiming|saying|alleging|suggesting|purporting)\b"
 )
 _STRENGTH = (Voice.ASSERTED, Voice.REPORTED, Voice.SPECULATIVE, Voice.ALLEGED, Voice.ASKED, Voice.DEBUNKED)
-_VERDICT_TAIL = re.compile(
-    rf",| (?:is|are|was|were|has|have)(?:n't)?(?: (?:been|not|an?|\w+ly))* (?:{UNTRUE}|true|correct|accurate)"
-)
 _FILLERS = frozenset(terms("can all actually really ever falsely wrongly claiming saying"))
 _PAST_SETTING = re.compile(r"(?:when \w+ \w+ed|in 1\d{3}|at the time|originally)\b")
 _WORDS = (Kind.SAYING, Kind.DOUBT)
@@ -149,8 +147,7 @@ def _for_claim(text: str, frame: Frame, claim: str) -> Voice:
     if frame.voice is not Voice.DEBUNKED:
         return frame.voice
     wanted = _claim_terms(claim)
-    statement = _scope_text(text, frame)
-    statement = _VERDICT_TAIL.split(statement.split(" that ", 1)[-1].lstrip(", "))[0]
+    statement = bare_statement(_scope_text(text, frame))
     stated = set(terms(statement))
     missing = wanted.difference(stated, terms(text[slice(*frame.subject)]))
     extra = stated - wanted - _FILLERS

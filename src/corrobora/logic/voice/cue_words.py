@@ -173,7 +173,7 @@ _add(
 _add(
     _DOUBTED,
     Reach.PREDICATE,
-    "trial investigation investigated indicted sued",
+    "trial investigation investigated probed indicted sued",
     before=rf"on|under|stands?|{_BE}",
     after=r" (?:for|over)\b",
 )
@@ -200,10 +200,21 @@ _add(_CLAIMED, Reach.SPEECH, "heard", before=r"court|jury|inquest|tribunal|trial
 _add(_CLAIMED, Reach.SPEECH, _verbs("joke quip pretend imagine dream"), after=_THAT)
 _add(_CLAIMED, Reach.CLAUSE, "telling", before=rf"{HEARSAY}|messages?")
 _add(_CLAIMED, Reach.CLAUSE, "reports", before=r"^", after=r" of\b")
+_add(_DOUBTED, Reach.PREDICATE, "blamed", before=rf"{_BE}|sometimes", after=r" for\b")
+_add(_CLAIMED, Reach.CLAUSE, "charge charges", after=r" that\b", unless=_DETERMINER)
+_add(
+    _CLAIMED,
+    Reach.CLAUSE,
+    "rumour rumours rumor rumors speculation allegations claims",
+    before=rf"there {_BE}|amid",
+)
+_add(_DOUBTED, Reach.SENTENCE, "if", after=r" (?:you believe|[\w ]{1,30} (?:is|are) to be believed)")
 
 # Neutral quotation. The speaker can make it firmer or weaker.
 _add(_SAID, Reach.SPEECH, "according", after=r" to\b", unless=r"\w+ed")
-_add(_SAID, Reach.SPEECH, "say says said saying", unless=r"to|the|(?:i|we|you) (?:\w+ )?")
+_add(
+    _SAID, Reach.SPEECH, "say says said saying", unless=r"(?<!forward )(?<!on )to|the|(?:i|we|you) (?:\w+ )?"
+)
 _add(
     _SAID,
     Reach.SPEECH,
@@ -235,7 +246,7 @@ _add(
 _add(
     _RELIED,
     Reach.SPEECH,
-    _verbs("report announce suggest indicate show declare") + " goes",
+    _verbs("state report announce suggest indicate show declare") + " goes",
     unless=_DETERMINER,
 )
 
@@ -374,3 +385,12 @@ _add(
     after=r" \w{3,}ed\b(?<!doubled)(?<!tripled)(?<!halved)(?<!quadrupled)(?<!hundred)",
     unless=_BE,
 )
+_add(
+    _PLANNED,
+    Reach.SENTENCE,
+    "planned proposed envisaged",
+    before=r"is|are|being|ha(?:s|ve) been",
+    after=r"(?! (?:to|that|by|as)\b)",
+)
+_add((Voice.SPECULATIVE, Kind.FUTURE), Reach.PREDICATE, "going", before=_BE, after=r" to (?!the\b|an?\b)")
+_add(_POSSIBLE, Reach.SENTENCE, "provided providing", before=r",|(?:would|will) [^.;]+", after=r" that\b")

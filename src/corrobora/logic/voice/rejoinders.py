@@ -42,7 +42,8 @@ _FALSE = re.compile(
     rf"|there(?:'s| is| was) no (?:truth|basis|substance) (?:to|in|for) {_ANAPHOR}"
     rf"|(?:no such thing|nothing of the (?:kind|sort)) (?:has )?(?:happened|took place)"
     r"|(?:it|he|she|they) (?:does|do|did|has done|is|was) (?:no such thing|nothing of the (?:kind|sort))"
-    rf"|(?:nothing|that|this) could(?:n't| not)? be further from the truth"
+    rf"|(?:the )?(?:evidence|records?|data|facts|science) (?:show|say|prove)s? otherwise"
+    r"|(?:nothing|that|this) could(?:n't| not)? be further from the truth"
     rf"|we (?:rate|rated|found) {_ANAPHOR} (?:as |to be )?(?:{UNTRUE}|pants on fire)){_END}"
     rf"|^{_LINK}(?:{_DEGREE}{UNTRUE}|not (?:at all )?(?:true|so)|don't believe it)\W*$"
 )
@@ -105,7 +106,8 @@ _PREDICATED = re.compile(rf"(?<!\bit)(?<!\bthis){_COPULA}(?: {_DEGREE}{UNTRUE}|{
 _WORTH_READING = re.compile(
     rf"\b(?:{UNTRUE}|{UNSETTLED}|"
     + any_of(
-        "not no none never nothing nobody neither cannot unable yet far true correct accurate confirmed pants"
+        "not no none never nothing nobody neither cannot unable yet far true correct accurate "
+        "confirmed pants otherwise further"
     )
     + r"|den[yi]|disput|contest|reject|dismiss|rebut|refut)|n't"
 )

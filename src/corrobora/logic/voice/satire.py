@@ -8,11 +8,12 @@ from corrobora.logic.voice.lexicon import any_of, fold
 
 # Labels and disclaimers stand at the head or the foot of a page.
 _MARGIN = 2500
+_FOOTER_WORDS = 25
 
 _GENRE = any_of("satire parody spoof")
 _INVENTED = any_of(
     "satire satirical parody spoof fiction(?!_(?:writer|author|magazine|prize)) fictional "
-    "fictitious invented made[-_]up joke"
+    "fictitious invented made[-_]up joke humou?r(?!_(?:writer|author)) april_fools?"
 )
 _PUBLICATION = any_of(
     "(?:web)?site blog publication (?:news)?paper magazine outlet page column article story "
@@ -28,7 +29,7 @@ _TITLE_PARTS = re.compile(r"[:|()\[\]–—]| - ")
 # A part of a title that only names the genre, unlike a headline about it.
 _TAG = re.compile(
     r"(?:(?:the|an?|your|\w+'s|best|finest|leading|local|daily|political|news|humou?r|comedy|and|&),? ){0,4}"
-    rf"(?:{_GENRE}|satirical|short story|fiction$)"
+    rf"(?:{_GENRE}|satirical|short story|humou?r$|fiction$)"
     rf"(?: (?:and|&|humou?r|comedy|{_GENRE}|{_PUBLICATION}|source|section|desk)){{0,3}}"
     r"(?: (?:since|from|for) .*)?\.?"
 )
@@ -41,7 +42,7 @@ _DISCLAIMER = re.compile(
     rf"(?:(?:this|our|the following) (?:\w+ )?{_PUBLICATION}|the following|what follows"
     r"|everything (?:\w+ )?(?:here|on this \w+|we (?:publish|write))) (?:is|contains|publishes) "
     rf"{_SOFTENERS}{_INVENTED}"
-    rf"|(?:this is|we are|we're|we publish|we write|you are reading) {_SOFTENERS}"
+    rf"|(?:this (?:is|was)|we are|we're|we publish|we write|you are reading) {_SOFTENERS}"
     rf"(?:{_GENRE}(?! of| on)|work of (?:fiction|satire)|satirical (?:\w+ )?{_PUBLICATION}"
     r"|an april fool)"
     rf"|(?:[\w' ]{{1,60}} and )?(?:none of our {_CONTENT}|nothing (?:\w+ )?(?:here"
@@ -49,7 +50,8 @@ _DISCLAIMER = re.compile(
     r"|(?:happy )?april fools?'?s?(?: day)?!"
     r"|(?:all (?:of )?(?:our |(?=stories|articles|content))|our "
     r"|all (?:the )?(?=[\w, ]{1,40} (?:here|[io]n this))|the (?=\w+ (?:here|on this)))"
-    rf"(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: here| (?:on|in) this {_PUBLICATION})? (?:is|are) "
+    rf"(?:\w+,? (?:and )?){{0,2}}{_CONTENT}(?: published)?(?: here"
+    rf"| (?:on|in) this {_PUBLICATION})? (?:is|are) "
     rf"{_SOFTENERS}{_INVENTED}"
     r"|any (?:resemblance|similarity) to (?:\w+,? ){1,12}(?:is|are) (?:\w+ )?coincidental"
     rf"|(?:filed under|category|section|disclaimer):? {_GENRE}[*_. ]*$"
@@ -66,6 +68,7 @@ _SECTION = re.compile(
     rf"^(?:/(?!wiki|topic|tag|book|film|review|art|definition|dictionary)[\w-]+)?/(?:{_GENRE})/."
 )
 _REVIEWED = re.compile(r"fact[- ]?check|^\W*(?:claim|rating|verdict)\W*[:\n]", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[.!?]\s")
 _QUOTED = re.compile(r'"[^"\n]{0,600}"')
 
 
@@ -86,15 +89,22 @@ def is_satire(document: Document) -> bool:
     margins = _QUOTED.sub("", f"{head}\n{fold(document.text[_MARGIN:][-_MARGIN:])}")
     if _DISCLAIMER.search(margins):
         return True
-    # An encyclopedia opens with "X is a satirical newspaper"; X says so on its own site or in its footer.
-    return any(
-        _is_named(host, found[1])
-        or (
-            found[1].strip() in title
-            and found[1].strip() not in margins[: found.start()]
-            and len(margins[: found.start()].split()) > 5
-        )
-        for found in _DESCRIBED.finditer(margins)
+    return any(_is_own(found, host) for found in _DESCRIBED.finditer(margins))
+
+
+def _is_own(description: re.Match[str], host: str) -> bool:
+    """Whether "X is a satirical newspaper" is on X's site, or is the footer of a story not about X."""
+    name = description[1].strip().removeprefix("the ")
+    if re.sub(r"\W", "", name) in {label.removeprefix("the") for label in host.replace("-", "").split(".")}:
+        return True
+    story, rest = description.string[: description.start()], description.string[description.end() :]
+    is_last = len(rest.split()) <= _FOOTER_WORDS
+    return (
+        is_last
+        and bool(_SENTENCE_END.search(story))
+        and name not in story
+        and not re.search(rf"{_GENRE}|satiric", story)
+        and name != "it"
     )
 
 
@@ -109,8 +119,3 @@ def _address(url: str | None) -> tuple[str, str]:
     except ValueError:
         return "", ""
     return parts.hostname or "", parts.path
-
-
-def _is_named(host: str, name: str) -> bool:
-    letters = re.sub(r"^the |\W", "", name)
-    return letters in {label.removeprefix("the") for label in host.replace("-", "").split(".")}

@@ -177,6 +177,8 @@ def _opens_the_matter(segments: Sequence[Segment], position: int, reply: str) ->
 def answered_no(segments: Sequence[Segment], position: int) -> Voicing | None:
     """A yes-or-no question that the next sentence answers with no."""
     question = fold(segments[position].plain)
+    if "true or false" in question and position + 1 < len(segments):
+        return _rating_at(segments, position + 1)
     if _YES_OR_NO.match(question) and not NEGATION.search(question):
         for at in _after(segments, position, 1):
             if _NO.match(fold(segments[at].plain)):

@@ -57,7 +57,8 @@ def test_plain_wording_drops_markup_and_keeps_figures(text, plain):
 
 
 def test_blocks_have_their_kind_number_and_heading():
-    text = "---\ntitle: x\n---\n# Dams #\nOne. Two.\n\nFerries\n=======\n- [x] Three\n2. Four\n\n```py\nx = 1. Y\n```\n[a]: https://a.example"
+    text = "---\ntitle: x\n---\n# Dams #\nOne. Two.\n\nFerries\n=======\n- [x] Three\n2. Four\n\n"
+    text += "```py\nx = 1. Y\n```\n[a]: https://a.example"
     assert [(part.kind, part.plain, part.block, part.heading) for part in segment(text)] == [
         ("heading", "Dams", 0, None),
         ("sentence", "One.", 1, "Dams"),
@@ -90,7 +91,8 @@ def test_wrapping_changes_nothing(width, newline):
 
 
 def test_a_row_names_its_row_and_columns():
-    text = "| Town | Residents in 2010 | Residents in 2020 |\n|:--|--:|--:|\n| Dorn | 30,200 | 28,500 |\n| Ely | - | 9 |"
+    text = "| Town | Residents in 2010 | Residents in 2020 |\n|:--|--:|--:|\n"
+    text += "| Dorn | 30,200 | 28,500 |\n| Ely | - | 9 |"
     assert [part.plain for part in segment(text) if part.kind == "row"] == [
         "Town Dorn: Residents in 2010 is 30,200; Residents in 2020 is 28,500.",
         "Town Ely: Residents in 2020 is 9.",

@@ -7,7 +7,7 @@ import openpyxl
 
 
 def pdf_bytes(*pages, title=None, link=None, encrypted=False):
-    """A page is a string, set line by line, or a list of (x, y, size, text). `link` is (box, url) on page 1."""
+    """A page is a string of lines, or a list of (x, y, size, text). `link` is (box, url) on page 1."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", f"<</Title({title or ''})>>"]
     objects.append("<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>")
     kids = []
@@ -42,7 +42,7 @@ def pdf_bytes(*pages, title=None, link=None, encrypted=False):
 
 
 def docx_bytes(*blocks):
-    """A block is a paragraph ("# " makes a heading), a list of table rows, or a function that edits the file."""
+    """A block is a paragraph ("# " makes a heading), a list of rows, or a function that edits the file."""
     file = docx.Document()
     for block in blocks:
         if callable(block):

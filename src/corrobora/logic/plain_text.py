@@ -9,7 +9,8 @@ LINK_TARGET = r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}+\)"
 LINK_TEXT = r"\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,600}+\]"
 BARE_URL = r"https?://[^\s<>\"|\[\]]+"
 FOOTNOTE = (
-    r"(?:\[(?:\^[\w-]{1,40}|\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}|note \d{1,3}|(?:citation|clarification) needed)\]"
+    r"(?:\[(?:\^[\w-]{1,40}|\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}"
+    r"|note \d{1,3}|(?:citation|clarification) needed)\]"
     rf"(?:{LINK_TARGET})?|\[\[\d{{1,3}}\]\]{LINK_TARGET}|(?<=[.,;\]])\[[a-z]\](?!\w))"
 )
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"

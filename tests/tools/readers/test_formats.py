@@ -56,6 +56,11 @@ def test_text_keeps_its_own_characters(encoding):
     assert read(text.encode(encoding), "a.txt").text == text
 
 
+@pytest.mark.parametrize("text", ["1,2£5 ", "the dam 1,2→≥ °C", "½😀😀"])
+def test_symbols_do_not_make_utf8_look_like_another_encoding(text):
+    assert read(text, "a.txt").text == text
+
+
 def test_markdown_links():
     document = read_text(
         "A [has 40](https://a.example/x_(1) 'T'). B [has 90][b]. C grew.[^1] See https://d.example/p. "
@@ -146,8 +151,10 @@ def test_pdfs_can_be_read_from_many_threads():
 def test_word_file_is_read_as_it_would_print():
     def edited(file):
         key = file.part.relate_to("https://a.example/", RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
-        paragraph = f"""<w:p {nsdecls("w", "r")}><w:hyperlink r:id="{key}"><w:r><w:t>The dam</w:t></w:r></w:hyperlink>
-            <w:del><w:r><w:delText> closed</w:delText></w:r></w:del><w:ins><w:r><w:t> opened.</w:t></w:r></w:ins>
+        paragraph = f"""<w:p {nsdecls("w", "r")}>
+            <w:hyperlink r:id="{key}"><w:r><w:t>The dam</w:t></w:r></w:hyperlink>
+            <w:del><w:r><w:delText> closed</w:delText></w:r></w:del>
+            <w:ins><w:r><w:t> opened.</w:t></w:r></w:ins>
             <w:r><w:rPr><w:vanish/></w:rPr><w:t>Secret.</w:t></w:r></w:p>"""
         file.element.body.insert(1, parse_xml(paragraph))
 
@@ -158,7 +165,8 @@ def test_word_file_is_read_as_it_would_print():
 
 
 def test_srt_cues_join_into_sentences():
-    srt = "1\n00:00:01,000 --> 00:00:02,000\n<i>The ferry carries</i>\n900\n\n2\n00:00:02,000 --> 00:00:03,000\ncars.\n[music]\n"
+    srt = "1\n00:00:01,000 --> 00:00:02,000\n<i>The ferry carries</i>\n900\n\n"
+    srt += "2\n00:00:02,000 --> 00:00:03,000\ncars.\n[music]\n"
     assert read(srt.replace("\n", "\r\n"), "a.srt").text == "The ferry carries 900 cars."
 
 

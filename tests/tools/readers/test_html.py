@@ -57,7 +57,8 @@ def test_a_fact_box_has_no_header_row():
 
 def test_links_point_into_the_text_and_are_resolved_against_the_saved_address():
     document = page(
-        '<p>Mill A <a href="../a">employs <b>40</b></a>. Mill B has <a href="javascript:x()">90</a> on 10<sup>2</sup> ha.',
+        '<p>Mill A <a href="../a">employs <b>40</b></a>. '
+        'Mill B has <a href="javascript:x()">90</a> on 10<sup>2</sup> ha.',
         '<link rel="canonical" href="https://news.example/x/story">',
     )
     assert document.url == "https://news.example/x/story"

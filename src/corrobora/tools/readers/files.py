@@ -16,7 +16,8 @@ _JSON_LINES = (".jsonl", ".ndjson")
 def read_article(path: Path) -> Document:
     if path.suffix.lower() in SOURCE_SUFFIXES - ARTICLE_SUFFIXES and path.is_file():
         raise InputError(
-            f"{path}: unsupported type for an article. Give it to --sources, or to `verify --batch` if it lists claims"
+            f"{path}: unsupported type for an article. "
+            "Give it to --sources, or to `verify --batch` if it lists claims"
         )
     return _read_file(path, ARTICLE_SUFFIXES)
 

@@ -25,22 +25,8 @@ from corrobora.tools.readers.own_reports import SIGNATURE
 from corrobora.tools.readers.raw import MEGABYTE, check_size, decode, parsing
 
 MAX_HTML_BYTES = 20 * MEGABYTE
-_NEVER_TEXT = [
-    "script",
-    "style",
-    "noscript",
-    "template",
-    "svg",
-    "iframe",
-    "object",
-    "video",
-    "audio",
-    "select",
-    "button",
-    "textarea",
-    "del",
-    "s",
-]
+_NEVER_TEXT = ["script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio"]
+_NEVER_TEXT += ["select", "button", "textarea", "del", "s"]
 _AROUND = (
     "//nav | //footer[not(ancestor::blockquote)] | //aside[not(.//h1)] | //dialog"
     " | //*[@role='navigation' or @role='contentinfo' or @role='dialog']"

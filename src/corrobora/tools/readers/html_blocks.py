@@ -12,42 +12,9 @@ from corrobora.tools.readers.compose import Text, heading, inline, joined, table
 from corrobora.tools.readers.markdown import web_address
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCK_TAGS = {
-    *_HEADINGS,
-    *[
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ],
-}
+_OTHER_BLOCKS = """address article aside blockquote body caption center dd details div dl dt fieldset
+    figcaption figure footer form header hr li main ol p pre section summary table td th tr ul"""
+_BLOCK_TAGS = {*_HEADINGS, *_OTHER_BLOCKS.split()}
 _MAX_SPAN = 50
 
 

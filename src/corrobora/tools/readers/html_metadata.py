@@ -18,7 +18,8 @@ _REVIEWED = re.compile(r'"itemReviewed"\s*:\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})
 _EDITED = re.compile(r"updat|modif|edited|revis|reviewed", re.I)
 _DATED = re.compile(r"date|publish|posted|byline|timestamp", re.I)
 _DATE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}"
+    r"\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
+    r"|[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}"
 )
 _URL_DATE = re.compile(r"/(\d{4}[/-]\d\d[/-]\d\d)/")
 

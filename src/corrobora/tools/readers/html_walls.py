@@ -5,9 +5,11 @@ import re
 from corrobora.errors import InputError
 
 _BOT_CHECK = (
-    r"checking (?:your browser|if the site connection)|(?:verify(?:ing)?|confirm|prove)(?: that)? you(?: are|['’]re) "
+    r"checking (?:your browser|if the site connection)"
+    r"|(?:verify(?:ing)?|confirm|prove)(?: that)? you(?: are|['’]re) "
     r"(?:a human|human|not a (?:ro)?bot)|are you a (?:robot|human)|unusual traffic from your"
-    r"|complete the (?:security check|captcha)|enable javascript and cookies|^just a moment\W*$|^access denied\W*$"
+    r"|complete the (?:security check|captcha)|enable javascript and cookies"
+    r"|^just a moment\W*$|^access denied\W*$"
     r"|^attention required!|you have been blocked|^pardon our interruption"
 )
 _PAYWALL = (

@@ -14,7 +14,7 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Yield the lines that are not blank. `splitlines` would also break at marks that JSON strings may hold."""
+    """Yield the lines that are not blank. `splitlines` would also break inside JSON strings."""
     if not text.strip():
         raise InputError("the file is empty")
     return ((number, line[1]) for number, line in enumerate(_LINE.finditer(text), 1) if line[1].strip())

@@ -21,7 +21,8 @@ _LINK = re.compile(
     rf"|(?P<words>{LINK_TEXT})(?:(?P<target>{LINK_TARGET})|(?P<label>\[[^\[\]^]{{1,200}}\]))?"
 )
 _DATELINE = re.compile(
-    r"(?:by [^,|·•]{1,60}[,|·•] ?)?(?:(?:first )?(?:published|posted|dated?|issued|released)(?: on)?:? )?(.*?)"
+    r"(?:by [^,|·•]{1,60}[,|·•] ?)?"
+    r"(?:(?:first )?(?:published|posted|dated?|issued|released)(?: on)?:? )?(.*?)"
     r"(?:\W+(?:last )?(?:updated|edited|modified).*|\.)?",
     re.I,
 )

@@ -1,6 +1,7 @@
 """What every format shares: loading bytes within limits, decoding them, and naming the input in errors."""
 
 import io
+import math
 import re
 import zipfile
 from collections.abc import Iterator
@@ -67,7 +68,9 @@ def decode(data: bytes, charset: str | None = None) -> str:
     # Browsers read Latin-1 as Windows-1252, and so pages rely on it.
     legacy = charset if charset and not _WESTERN.fullmatch(charset) else "cp1252"
     encodings = ["utf_8", "utf_16", legacy]
-    best = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    # Valid UTF-8 is UTF-8, even where its symbols make another reading score better.
+    best = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     text = str(best)
     sample = text[:10_000]
     if best is None or len(_CONTROLS.findall(sample)) > 1 + len(sample) // 100:

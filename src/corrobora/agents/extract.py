@@ -11,9 +11,12 @@ import numpy as np
 from corrobora.agents.worthiness import opinion_or_prediction, shipped_head
 from corrobora.documents import Document
 from corrobora.logic.grammar.reading import Reading, read_statements
-from corrobora.logic.segments import Segment, segment
+from corrobora.logic.segments import segment
 from corrobora.models import Models
-from corrobora.results import Claim, Skipped
+from corrobora.results import Claim, Skipped, SkipReason
+
+_MAX_GAP = 3
+"""Spaces and brackets between a sentence and a link that follows it."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ def _assemble(
     article: Document, readings: Sequence[Reading], vectors: Mapping[str, np.ndarray]
 ) -> Extraction:
     found = Extraction([], [])
-    for reading, links in zip(readings, cited_links(article, [r.segment for r in readings]), strict=True):
+    for reading, links in zip(readings, cited_links(article, readings), strict=True):
         span = reading.segment.start, reading.segment.end
         reason, claims = reading.reason, []
         for text in reading.statements:
@@ -61,12 +64,17 @@ def _assemble(
     return found
 
 
-def cited_links(article: Document, segments: Sequence[Segment]) -> list[list[str]]:
+def cited_links(article: Document, readings: Sequence[Reading]) -> list[list[str]]:
     """For each segment, the URLs of the links in it or directly after it."""
-    starts = [part.start for part in segments]
-    cited: list[dict[str, None]] = [{} for _ in segments]
+    starts = [reading.segment.start for reading in readings]
+    cited: list[dict[str, None]] = [{} for _ in readings]
     for link in article.links:
         index = bisect_right(starts, link.span[0]) - 1
-        if index >= 0:
-            cited[index][link.url] = None
+        if index < 0 or link.span[0] > readings[index].segment.end + _MAX_GAP:
+            continue
+        # "It opened in 2011. Source: ..." cites for the sentence before.
+        is_bare = readings[index].reason is SkipReason.NOT_A_STATEMENT
+        if is_bare and index and readings[index - 1].segment.block == readings[index].segment.block:
+            index -= 1
+        cited[index][link.url] = None
     return [list(urls) for urls in cited]

@@ -5,14 +5,13 @@ Fool Me Twice serve as real statements of fact.
 """
 
 import csv
-import json
 from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 
 from corrobora.agents.worthiness import opinion_or_prediction, shipped_head
-from corrobora.errors import InputError
+from corrobora.eval.datasets.rows import read_file
 from corrobora.eval.worthiness import Tuning, fit_head
 from corrobora.logic.grammar.kinds import why_not_a_claim
 from corrobora.models import Models
@@ -21,7 +20,7 @@ from corrobora.settings.models import ModelSettings
 _CASES = Path(__file__).parent / "cases" / "sentence_kinds.tsv"
 # Dropping a fact is worse than checking an opinion, so both thresholds are above one half.
 _HEADS = {
-    "opinion": (("fact", "published"), Tuning(inverse_penalty=20, feature_scale=0.15, threshold=0.55)),
+    "opinion": (("fact", "published"), Tuning(inverse_penalty=20, feature_scale=0.15, threshold=0.6)),
     "prediction": (("arranged",), Tuning(inverse_penalty=10, feature_scale=0.1, threshold=0.55)),
 }
 
@@ -57,9 +56,6 @@ def _read(data: Path, split: str) -> dict[str, list[str]]:
             if row["split"] == split:
                 cases[row["kind"]].append(row["text"])
     for name in ("scifact", "fool_me_twice"):
-        path = data / name / f"{split}.jsonl"
-        if not path.is_file():
-            raise InputError(f"{path} does not exist.")
-        with path.open(encoding="utf-8") as file:
-            cases["published"] += [row.get("claim") or row["text"] for row in map(json.loads, file)]
+        rows = read_file(data / name / f"{split}.jsonl")
+        cases["published"] += [row.get("claim") or row["text"] for row in rows]
     return cases

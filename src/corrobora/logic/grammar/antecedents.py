@@ -2,7 +2,7 @@
 
 from corrobora.logic.grammar.clauses import Clause, has_figure, has_name, is_saying, is_time
 from corrobora.logic.grammar.lexicon import usual_tags, verb_lemma
-from corrobora.logic.grammar.tagging import Tokens, at
+from corrobora.logic.grammar.tagging import Token, Tokens, at
 from corrobora.logic.grammar.words import PERIODS, SUBORDINATORS, TAKES_CLAUSE, TITLES, words
 
 NOMINATIVE = {"it": "it", "its": "it", "he": "he", "his": "he", "she": "she", "her": "she"}
@@ -39,9 +39,11 @@ def refers_back(clause: Clause, earlier: Clause) -> bool:
     """Whether the pronoun that opens `clause`'s subject can only be the subject of `earlier`."""
     pronoun = NOMINATIVE.get(clause.subject[0].word)
     phrase = head_phrase(earlier.subject)
-    if not pronoun or not any(token.is_noun for token in phrase) or not earlier.has_definite_subject:
+    if not pronoun or not any(token.is_noun for token in phrase):
         return False
-    if any(t.tag in ("PRP", "PRP$") or t.enclosed or t.is_finite or t.word in SUBORDINATORS for t in phrase):
+    if all(token.enclosed for token in phrase):
+        return pronoun == "it" and defines(earlier) and not _is_impersonal(clause, earlier)
+    if not earlier.has_definite_subject or any(_is_unsettled(token) for token in phrase):
         return False
     if pronoun == "they":
         return is_plural(phrase) and not _has_rival_group(earlier)
@@ -49,9 +51,23 @@ def refers_back(clause: Clause, earlier: Clause) -> bool:
         return False
     if pronoun == "it":
         is_person = any(is_title(token.word) for token in phrase)
-        return not (is_person or _is_impersonal(clause, earlier) or _has_rival_thing(clause, earlier))
+        return not (
+            is_person
+            or _is_attribute(earlier)
+            or _is_impersonal(clause, earlier)
+            or _has_rival_thing(clause, earlier)
+        )
     is_company = phrase[-1].word.rstrip(".") in COMPANY_FORMS
     return is_bare_name(phrase) and not is_company and not _has_rival_person(clause, earlier)
+
+
+def defines(clause: Clause) -> bool:
+    """True of "X is a ...", after which a pronoun goes on about X, whatever else was named."""
+    return clause.is_copular and at(clause.complement, 0).word in ("a", "an", "the")
+
+
+def _is_unsettled(token: Token) -> bool:
+    return token.tag in ("PRP", "PRP$") or token.enclosed or token.is_finite or token.word in SUBORDINATORS
 
 
 def with_referent(clause: Clause, referent: str) -> str:
@@ -76,11 +92,24 @@ def possessive(name: str) -> str:
     return name + ("'" if name.endswith("s") else "'s")
 
 
+def _is_attribute(earlier: Clause) -> bool:
+    """After "Turnout was 54%" or "Norway's capital is Oslo", "it" may be the owner instead."""
+    phrase = head_phrase(earlier.subject)
+    owner = max((i for i, t in enumerate(phrase) if t.tag == "POS"), default=-1)
+    head = next((phrase[i - 1] for i, t in enumerate(phrase) if t.word == "of"), None)
+    if (owner >= 0 and not has_name(phrase[owner:])) or (head and not head.is_name):
+        return True
+    rest = earlier.complement
+    is_sized = any(token.tag in ("JJ", "RB") or token.word in ("high", "deep") for token in rest[2:])
+    is_amount = has_figure(rest[:2]) and not is_sized
+    return is_amount and not has_name(phrase) and (earlier.is_copular or phrase[0].word != "the")
+
+
 def _is_impersonal(clause: Clause, earlier: Clause) -> bool:
     if clause.subject[0].word == "its":
         return False
     complement = clause.complement
-    opens_clause = any(t.word in SUBORDINATORS or t.tag == "VB" for t in complement)
+    opens_clause = any(t.word in SUBORDINATORS or t.word == "since" or t.tag == "VB" for t in complement)
     if verb_lemma(clause.main_verb.word) in _IMPERSONAL_VERBS:
         return opens_clause or not has_figure(complement[:2])
     if clause.is_passive:
@@ -90,7 +119,8 @@ def _is_impersonal(clause: Clause, earlier: Clause) -> bool:
     if has_figure(complement[:2]):
         return opens_clause or any(t.word.rstrip("s") in ("degree", "o'clock", "°") for t in complement)
     describes = earlier.is_copular or earlier.is_passive or not (earlier.is_past or clause.is_past)
-    is_known_as = at(complement, 0).tag == "DT" or has_name(complement)
+    describes = describes and (earlier.is_copular or has_name(earlier.subject))
+    is_known_as = at(complement, 0).tag == "DT" or has_name(complement) or defines(earlier)
     return not describes or not is_known_as or (opens_clause and at(complement, 0).word not in ("a", "an"))
 
 
@@ -129,7 +159,7 @@ def _has_rival_group(earlier: Clause) -> bool:
 
 
 def _has_rival_person(clause: Clause, earlier: Clause) -> bool:
-    if is_saying(clause.main_verb) and is_saying(earlier.main_verb):
+    if defines(earlier) or (is_saying(clause.main_verb) and is_saying(earlier.main_verb)):
         return False
     rest = earlier.complement
     for index, token in enumerate(rest):

@@ -70,7 +70,7 @@ def _final_relative(clause: Clause) -> tuple[str, str] | None:
         return None
     # Otherwise "which" may stand for the whole event, as in "which cost a fortune".
     describes = verb.word in BE | HAVE and (has_figure(relative) or any(map(is_year, relative)))
-    if clause.is_copular or not (relative[0].word == "who" or (relative[0].word == "which" and describes)):
+    if not (relative[0].word == "who" or (relative[0].word == "which" and describes)):
         return None
     if any(t.tag in ("PRP", "PRP$") or t.word in CONDITIONS or t.is_finite for t in relative[2:]):
         return None

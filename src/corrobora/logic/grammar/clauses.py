@@ -88,7 +88,7 @@ class Clause:
     def has_definite_subject(self) -> bool:
         """False for "40% of voters" or "few towns", where the predicate decides who is meant."""
         first = self.subject[0]
-        opens_with_amount = first.tag in ("CD", "RB", "IN", "JJR", "JJS") or first.word in QUANTIFIERS
+        opens_with_amount = first.tag in ("CD", "RB", "IN", "TO", "JJR", "JJS") or first.word in QUANTIFIERS
         return not opens_with_amount and not any(t.word in ("or", "nor") for t in self.subject)
 
     def quote(self, tokens: Tokens) -> str:

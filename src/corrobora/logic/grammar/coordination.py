@@ -1,5 +1,7 @@
 """Split clauses and verb phrases that "and", "but" or a semicolon join."""
 
+from itertools import pairwise
+
 from corrobora.logic.grammar.antecedents import NOMINATIVE, refers_back, with_referent
 from corrobora.logic.grammar.clauses import (
     Clause,
@@ -8,6 +10,7 @@ from corrobora.logic.grammar.clauses import (
     is_break,
     is_saying,
     is_time,
+    is_year,
     mid_sentence,
     parse,
     skip_adverbs,
@@ -36,7 +39,10 @@ def split_coordination(clause: Clause) -> tuple[str, str] | None:
     tokens = clause.tokens
     for index in range(clause.main_verb_index + 2, len(tokens) - 2):
         joint = tokens[index]
-        if joint.enclosed or not (joint.word in ("and", "but", ";") or _lists_verbs(tokens, index)):
+        contrasts = joint.word in ("while", "whereas") and tokens[index - 1].word == ","
+        if joint.enclosed or not (
+            contrasts or joint.word in ("and", "but", ";") or _lists_verbs(tokens, index)
+        ):
             continue
         marked = joint.word == ";" or tokens[index - 1].word == ","
         left = parse(clause.text[: joint.start].rstrip(" ,"))
@@ -61,7 +67,9 @@ def _lists_verbs(tokens: Tokens, index: int) -> bool:
 
 def _is_complete(left: Clause) -> bool:
     rest = left.complement
-    if not rest or not left.is_simple or verb_lemma(left.main_verb.word) in TAKES_CLAUSE:
+    if not rest or not left.is_simple:
+        return False
+    if verb_lemma(left.main_verb.word) in TAKES_CLAUSE and not (left.is_passive and rest[0].tag == "IN"):
         return False
     # "Looked at and rejected the plan" shares its object; "not only" awaits its other half.
     dangles = rest[-1].tag in ("IN", "TO", "DT", "CC", "POS", "PRP$")
@@ -105,11 +113,18 @@ def _shared_helpers(left: Clause, verb: Token, after: Token) -> str | None:
         if left.is_passive or left.verb.word in BE or not left.is_past:
             # "Was convicted and fined $500" must not become "fined $500".
             mostly_active = usual == "VBD" or verb.word == verb_lemma(verb.word)
-            return "" if mostly_active and (has_object or after.word in ("in", "on", "as")) else None
+            if mostly_active:
+                return "" if has_object or after.word in ("in", "on", "as") else None
+            # Things are "built and renovated"; people are "elected" and then "retire".
+            is_thing = left.subject[0].word == "the" and left.is_past and left.is_passive
+            return helpers if is_thing and after.word in ("in", "on") else None
         is_adjective = left.complement[-1].tag == "JJ" or (
             usual != "VBD" and after.tag in ("NN", "NNS", "JJ")
         )
         return None if is_adjective else ""
+    if verb.tag == "NNS" and "VBZ" in forms and left.verb.word == "is":
+        # In "is 40 km long and flows into the sea", no noun precedes for "flows" to pair with.
+        return "" if left.complement[-1].tag in ("JJ", "RB") and after.word != "of" else None
     if verb.tag == "VBP" and left.verb.tag != "VBP":
         return None
     could_be_noun = verb.tag != "VBD" and after.word == "of"
@@ -120,15 +135,16 @@ def _clause(left: Clause, text: str, marked: bool) -> str | None:
     right = parse(text)
     if not right or not right.complement or not right.has_definite_subject:
         return None
-    if any(token.word in (",", "and") for token in right.subject):
+    if any(t.word in (",", "and", "before", "after") or t.tag == "PRP" for t in right.subject[1:]):
         return None
     if right.subject[0].word in NOMINATIVE:
         subject = mid_sentence(left.quote(left.subject))
         same = left.quote(left.subject).lower() == right.quote(right.subject)
         return text if same else with_referent(right, subject) if refers_back(right, left) else None
-    if not usual_tags().get(right.verb.word, "").startswith(("VB", "MD")) and not has_figure(
-        right.complement
-    ):
+    # "The shortest is..." borrows its noun, and "certificate programs" has no verb.
+    is_guessed = not usual_tags().get(right.verb.word, "").startswith(("VB", "MD"))
+    takes_figure = right.complement[0].tag == "CD"
+    if not any(token.is_noun for token in right.subject) or (is_guessed and not takes_figure):
         return None
     # In "bought a mill and a farm built in 1900", the second verb is a participle.
     if "VBN" in verb_forms(right.verb.word) and usual_tags().get(right.verb.word) != "VBD":
@@ -147,9 +163,20 @@ def _clause(left: Clause, text: str, marked: bool) -> str | None:
 def _is_independent(left: Clause, right: Clause) -> bool:
     if any(token.word in _DEPENDENT for token in right.tokens[right.subject_end :] if not token.enclosed):
         return False
+    if any(a.word == "that" and b.tag == "NN" for a, b in pairwise(right.tokens)):
+        return False
     if any(is_saying(token) and token.is_finite for token in right.complement):
         return False
     if right.main_verb.word in AUXILIARIES and all(token.tag == "RB" for token in right.complement):
+        return False
+    # "Brede has 4,000" borrows its noun from "Velden has 900 residents".
+    last = right.tokens[-1]
+    if (
+        last.word[-1].isdigit()
+        and last.word[0].isdigit()
+        and not is_year(last)
+        and has_figure(left.complement)
+    ):
         return False
     # In "sales rose 5% and profits fell 3% in 2020", one date serves both figures.
     first, second = left.tokens[left.subject_start :], right.tokens
@@ -169,6 +196,7 @@ def _with_front(left: Clause, right: Clause) -> str | None:
         only_time = all(t.tag in ("IN", "JJ") or is_time(front, i) for i, t in enumerate(front))
         dated_anew = any(t.tag == "CD" and is_time(right.tokens, i) for i, t in enumerate(right.tokens))
         return right.text if only_time and dated_anew else None
-    if right.front or (left.is_past != right.is_past):
+    comes_later = any(token.word in ("later", "subsequently", "eventually") for token in right.tokens)
+    if right.front or comes_later or left.is_past != right.is_past:
         return None
     return left.text[: left.subject[0].start] + right.text

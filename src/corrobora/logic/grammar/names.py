@@ -6,8 +6,11 @@ from corrobora.logic.grammar.antecedents import COMPANY_FORMS, is_bare_name, is_
 from corrobora.logic.grammar.clauses import Clause, is_saying, is_time, mid_sentence
 from corrobora.logic.grammar.lexicon import is_common_word
 from corrobora.logic.grammar.tagging import Tokens, at, in_title_case
+from corrobora.logic.grammar.words import words
 
 _MAX_NAME_WORDS = 4
+_CLASSIFIERS = words("lake river fort cape hurricane storm")
+"""Nouns that stand before a name, as in "Lake Orva"."""
 
 
 class Names:
@@ -55,6 +58,8 @@ class Names:
         is_place = at(tokens, start - 1).word in ("in", "near", "across")
         if is_company or not (is_place or self.is_person(name)):
             wording = text[name[0].start : name[-1].end]
+            if is_company and is_subject:
+                self._parties.clear()
             self._parties.add(wording)
             if is_subject:
                 self._agents.add(wording)
@@ -74,6 +79,7 @@ class Names:
         unusual = [not is_common_word(token.text) for token in name]
         looks_personal = (unusual[0] or (is_introduced and any(unusual)) or bool(titles)) and len(name) < 4
         is_other = (before.tag == "DT" and not titles) or before.word in ("in", "at", "near")
+        is_other = is_other or name[0].word in _CLASSIFIERS
         if looks_personal and not is_other and name[-1].word.rstrip(".") not in COMPANY_FORMS:
             _note(self._people, name[-1].text, text[name[0].start : name[-1].end])
         elif not titles and self.person(name[-1].text) != text[name[0].start : name[-1].end]:
@@ -89,7 +95,9 @@ class Names:
         is_named = len(phrase) > 1 and phrase[0].is_name and len(phrase) <= _MAX_NAME_WORDS
         if is_named and head.word.rstrip(".") in COMPANY_FORMS and head.is_name:
             return
-        if is_named and (opener.word == "the" or (head.is_name and opener.tag != "DT")):
+        if is_named and head.is_name and phrase[0].word in _CLASSIFIERS and opener.word != "of":
+            _note(self._things, phrase[0].word, f"the {wording}" if opener.word == "the" else wording)
+        elif is_named and (opener.word == "the" or (head.is_name and opener.tag != "DT")):
             if not self.is_person(phrase) or is_common_word(head.text):
                 _note(self._things, head.word, f"the {wording}" if opener.word == "the" else wording)
         elif opener.word != "the" or len(phrase) > 1 or at(tokens, end).word == "of":

@@ -48,6 +48,8 @@ class _Reader:
         self._speakers = find_speakers(_paragraphs(segments))
         self._speaker: str | None = None
         self._topic: str | None = None
+        headings = [segment.plain for segment in segments if segment.kind == "heading"]
+        self._title = headings[0] if len(headings) == 1 else None
         self._headings_over: dict[str, set[str | None]] = defaultdict(set)
         for segment in segments:
             self._headings_over[segment.plain].add(segment.heading)
@@ -96,6 +98,9 @@ class _Reader:
         if not topic or topic.lower() in statement.lower():
             return statement
         is_specific = has_name(clause.tokens[: clause.verb_index] if clause else tag(statement))
+        # A title covers too much to say which harbour "the harbour" is.
+        if clause and topic == self._title and clause.subject[0].tag in ("DT", "CD", "EX"):
+            is_specific = True
         return statement if is_specific and not is_repeated else f"{topic.rstrip(':.')}: {statement}"
 
 

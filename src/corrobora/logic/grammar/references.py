@@ -2,6 +2,7 @@
 
 from corrobora.logic.grammar.antecedents import (
     NOMINATIVE,
+    defines,
     head_phrase,
     is_bare_name,
     is_title,
@@ -58,14 +59,24 @@ class References:
         has_own_candidate = any(
             t.is_noun and not is_time(clause.front, i) for i, t in enumerate(clause.front)
         )
-        if not earlier or has_own_candidate or not refers_back(clause, earlier):
+        if not earlier or has_own_candidate:
+            return clause.text
+        # "The oldest judge was Ann Lee. She..."
+        named = earlier.complement[:-1]
+        if clause.subject[0].word in ("he", "she") and earlier.is_copular and self._names.is_person(named):
+            return (
+                with_referent(clause, earlier.quote(named))
+                if earlier.subject[0].word == "the"
+                else clause.text
+            )
+        if not refers_back(clause, earlier):
             return clause.text
         pronoun = NOMINATIVE[clause.subject[0].word]
         phrase = head_phrase(earlier.subject)
         referent = mid_sentence(earlier.quote(phrase))
         # "Ann Lee" is no "it", though "Skarn Bridge" can be.
         is_person = self._names.is_person(phrase) and not is_common_word(phrase[-1].text)
-        if pronoun == "it" and is_person:
+        if pronoun == "it" and is_person and (clause.is_copular or not defines(earlier)):
             return clause.text
         if self._pronouns.setdefault(referent, pronoun) != pronoun:
             return clause.text

@@ -80,8 +80,7 @@ def tag(sentence: str) -> Tokens:
             tense = token.tag
         if token.tag != "RB":
             before = token
-    if not tense:
-        _find_hidden_verb(tokens)
+    _find_hidden_verb(tokens)
     return tuple(tokens)
 
 
@@ -175,7 +174,13 @@ def _tag_in_context(token: Token, before: Token, after: Token, tense: str) -> st
 
 
 def _find_hidden_verb(tokens: Tokens) -> None:
-    """A sentence has a verb, so take the first noun that can be one and agrees with the word before."""
+    """Where the main verb is missing, take the first noun that can be one and agrees with the word before."""
+    verbs = [index for index, token in enumerate(tokens) if token.is_finite]
+    if verbs:
+        lead = at(tokens, verbs[0] - 1)
+        if lead.tag != "CC" and not (lead.word in ("which", "who") and len(verbs) == 1):
+            return
+        tokens = tokens[: verbs[0]]
     for before, token in pairwise(tokens[:-1]):
         if before.is_noun and not token.is_name and token.tag != "IN":
             wanted = ("VBP", "VBD") if before.tag == "NNS" else ("VBZ", "VBD")

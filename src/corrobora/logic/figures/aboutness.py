@@ -33,20 +33,33 @@ def same_time(claimed: Mention[Figure], found: Mention[Figure]) -> int:
 
 
 def displaces(claimed: Mention[Figure], rival: Mention[Figure], match: Mention[Figure]) -> bool:
-    """Whether `rival` is clearly what the claim speaks of, and `match` another thing with the claim's figure."""
+    """Whether the claim clearly speaks of `rival`, and `match` is another thing with its figure."""
+    if _is_said_of_another(claimed, rival, match):
+        return True
     if rival.sentence_words & claimed.sentence_words >= match.sentence_words & claimed.sentence_words:
         for same in (same_time, same_noun):
-            if same(claimed, rival) != same(claimed, match):
-                if same(claimed, match) < 0 < same(claimed, rival):
-                    return True
-                if same(claimed, match) > 0:
-                    return False
+            if same(claimed, match) < 0 < same(claimed, rival):
+                return True
+            if same(claimed, rival) < same(claimed, match) == 1:
+                return False
     if rival.sentence == match.sentence:
         ours, theirs, matching = claimed.clause_words, rival.clause_words, match.clause_words
     else:
         ours, theirs, matching = claimed.sentence_words, rival.sentence_words, match.sentence_words
     covers_claim = len(ours & theirs) >= 2 and _share(ours, theirs) >= 0.75
     return covers_claim and ours & theirs > ours & matching and bool(matching - ours)
+
+
+def _is_said_of_another(claimed: Mention[Figure], rival: Mention[Figure], match: Mention[Figure]) -> bool:
+    """Parallel clauses with different subjects: "Roth scored 12 goals, while Lind scored 7"."""
+    return (
+        claimed.subject == rival.subject != ""
+        and match.subject not in {"", *claimed.sentence_words}
+        and claimed.subject not in match.clause_words
+        and rival.sentence == match.sentence
+        and bool(claimed.clause_words & rival.clause_words & match.clause_words)
+        and min(same_noun(claimed, rival), same_time(claimed, rival)) >= 0
+    )
 
 
 def _share(ours: frozenset[str], theirs: frozenset[str]) -> float:

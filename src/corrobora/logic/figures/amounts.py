@@ -74,6 +74,8 @@ def _compare(
     if roles == {Role.CHANGE, Role.LEVEL}:
         return Agreement.UNRELATED
     identical = (ours.value, ours.bound) == (theirs.value, theirs.bound)
+    if not identical and roles == {Role.EITHER, Role.LEVEL}:
+        return Agreement.UNRELATED
     if not identical and roles == {Role.CHANGE, Role.PLAIN} and ours.units != (PERCENT,):
         return Agreement.UNRELATED
     if not identical and (is_denied(claim.text, ours.start) or is_denied(evidence.text, theirs.start)):
@@ -106,7 +108,9 @@ def _appears_as_year(quantity: Quantity, evidence: Reading) -> bool:
 def _unmatched(claimed: Mention[Quantity], claim: Reading, evidence: Reading, verdicts: _Verdicts) -> Finding:
     quantity = claimed.figure
     stated = [
-        f for f, verdict in verdicts.items() if verdict is Agreement.CONFLICTS and _may_refute(claimed, f)
+        f
+        for f, verdict in verdicts.items()
+        if verdict is Agreement.CONFLICTS and _may_refute(claimed, f, alone=len(verdicts) == 1)
     ]
     scores = {found: likeness(claimed, found) for found in stated}
     vague = [likeness(claimed, found) for found, verdict in verdicts.items() if verdict is Agreement.UNCLEAR]
@@ -137,14 +141,17 @@ def _unmatched(claimed: Mention[Quantity], claim: Reading, evidence: Reading, ve
     return Finding(quantity.text, None if quantity.incidental else False, rivals=tuple(rivals))
 
 
-def _may_refute(claimed: Mention[Quantity], found: Mention[Quantity]) -> bool:
+def _may_refute(claimed: Mention[Quantity], found: Mention[Quantity], *, alone: bool) -> bool:
     if same_time(claimed, found) < 0:
         return False
     if claimed.figure.units not in ((COUNT,), (RANK,)) or same_noun(claimed, found) > 0:
         return True
+    if same_noun(claimed, found) < 0 and abs(claimed.figure.value - found.figure.value) == 1:
+        return False  # one of eight children has seven siblings
     # Counts of things with other names need more in common than being numbers.
     shared = claimed.clause_words & found.sentence_words
     needed = 2 if same_noun(claimed, found) < 0 or claimed.figure.units == (RANK,) else 1
+    needed -= alone  # the passage has no other figure
     return len(shared) >= min(needed, len(claimed.clause_words - stems(" ".join(claimed.figure.counted))))
 
 
@@ -186,4 +193,6 @@ def _swap(claim: str, quantity: Quantity, found: Quantity) -> Edit:
         return Edit(verb, end, f"reached {text}")
     if quantity.bound is Bound.AT_MOST and quantity.text.startswith(("did", "do", "never")):
         text = f"{'was' if quantity.text.startswith(('did', 'never')) else 'is'} {text}"
+    if claim.endswith("in half", 0, end) and text != "half":
+        return Edit(quantity.start - len("in "), end, f"by {text}")
     return Edit(quantity.start, end, text)

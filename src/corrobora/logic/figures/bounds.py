@@ -41,7 +41,8 @@ _AFTER = re.compile(
     r"|(?P<AT_MOST> (?:or|and) (?:less|fewer|under|below|younger|lower)\b)|(?P<ABOUT> or so\b|-odd\b)"
 )
 _EXCEEDS = re.compile(
-    r"\b(?P<denied>(?:did|does|do)(?: not|n['’]t) |never )?(?:exceed(?:s|ed|ing)?|top(?:s|ped)?|surpass(?:es|ed|ing)?) $"
+    r"\b(?P<denied>(?:did|does|do)(?: not|n['’]t) |never )?"
+    r"(?:exceed(?:s|ed|ing)?|top(?:s|ped)?|surpass(?:es|ed|ing)?) $"
 )
 _DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t) (?:\w+ ){0,2}$")
 _MOVED = re.compile(r"\b(?:went|gone|goes|moved|shot|edged|jumped|climbed|crept|pushed) $")

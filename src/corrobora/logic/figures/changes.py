@@ -48,6 +48,7 @@ _ONLY_WITH_A_FIGURE = (
     "cut",
     "raised",
 )
+_MOST_PAIRED = 40  # more than a few sentences hold; pairs grow with the square
 _EARLIER = re.compile(
     r"\b(?:from|compared (?:with|to)|against|versus|vs\.?) (?:[a-z]+ ){0,3}$", re.IGNORECASE
 )
@@ -56,6 +57,7 @@ _EARLIER = re.compile(
 class Role(Enum):
     PLAIN = auto()
     CHANGE = auto()  # "rose by 5%"
+    EITHER = auto()  # "cut 100 jobs", "raised $5"
     LEVEL = auto()  # "rose to 5%"
 
 
@@ -88,7 +90,11 @@ def role_of(text: str, quantity: Quantity) -> Role:
     moves = previous in _SENSES and (quantity.measures("percent") or previous not in _ONLY_WITH_A_FIGURE[2:])
     if moves or word_after(text, quantity.end) in _SENSES:
         return Role.CHANGE
-    if previous == "by" and _DIRECTION.search(text, 0, quantity.start):
+    if previous in _SENSES:
+        return Role.EITHER
+    if (previous == "by" or (previous, quantity.text) == ("in", "half")) and _DIRECTION.search(
+        text, 0, quantity.start
+    ):
         return Role.CHANGE
     return Role.CHANGE if previous == "of" and window[-2:-1] and window[-2] in _SENSES else Role.PLAIN
 
@@ -117,12 +123,12 @@ def find_changes(claim: Reading, evidence: Reading) -> Iterator[Change]:
         for mention in evidence.quantities
         if is_plain_amount(mention.figure) and role_of(evidence.text, mention.figure) is not Role.CHANGE
     ]
-    for first, second in combinations(plain, 2):
+    for first, second in combinations(plain[:_MOST_PAIRED], 2):
         pair = _in_time_order(evidence.text, first, second)
         if pair and same_noun(first, second) >= 0 and _covers_claimed_times(claim, *pair):
             values = in_one_unit(pair[0].figure, pair[1].figure)
             if values and values[0] != values[1]:
-                yield Change(*pair, *values)
+                yield Change(pair[0], pair[1], *values)
 
 
 def is_plain_amount(quantity: Quantity) -> bool:
@@ -170,7 +176,10 @@ def _covers_claimed_times(claim: Reading, earlier: Mention[Quantity], later: Men
     ends = [mention.period for mention in (earlier, later)]
     for mention in claim.periods:
         period = mention.figure
-        opens = period.preposition.lower() in ("since", "from", "between")
+        opens = (
+            period.preposition.lower() in ("since", "from", "between")
+            or " than " in claim.text[: period.start]
+        )
         wanted = ends[:1] if opens else ends[1:] if len(claim.periods) == 1 else ends
         if all(end and compare_periods(period, end) is Agreement.CONFLICTS for end in wanted):
             return False

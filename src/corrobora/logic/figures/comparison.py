@@ -5,6 +5,7 @@ import re
 from corrobora.logic.figures.aboutness import same_noun
 from corrobora.logic.figures.bounds import Bound
 from corrobora.logic.figures.changes import (
+    Direction,
     Role,
     direction_of,
     find_changes,
@@ -18,7 +19,7 @@ from corrobora.logic.figures.periods import Anchor, Period
 from corrobora.logic.figures.quantities import Quantity
 from corrobora.logic.figures.reading import Mention, Reading
 from corrobora.logic.figures.sides import find_sides, subject_of
-from corrobora.logic.figures.words import any_of, content_words, stem, stems
+from corrobora.logic.figures.words import any_of, content_words, is_plural, stem, stems
 
 # The word for the greater, the word for the smaller, and the dimensions that they can be said of.
 _SCALES = [
@@ -60,6 +61,7 @@ _BY_DATE = {
     for word, sign, other in ((later, 1, earlier), (earlier, -1, later))
 }
 _THAN = re.compile(rf"\b({any_of([*_BY_SIZE, 'newer', 'later', 'earlier'])})\b(?: [\w-]+){{0,4}}? than\b")
+_IN_THE_PAST = re.compile(r" (?:(?:it|they|there) (?:did|had|was|were) )?in \d{4}\b")
 _ORDER = re.compile(r"\b(before|after|prior to|predates|postdates|preceded)\b(?! \w+ing\b)")
 _SAME = re.compile(r"\b(?:the same (year|month|day|decade|century)|different (year|month|day|decade)s)\b")
 
@@ -91,6 +93,8 @@ def _by_size(match: re.Match[str], evidence: Reading) -> Finding | None:
     if match[1] not in _BY_SIZE:
         return None
     sign, opposite, dimensions = _BY_SIZE[match[1]]
+    if opposite == "fewer" and not any(map(is_plural, match[0].split())):
+        opposite = "less"
     amounts = [
         mention
         for mention in evidence.quantities
@@ -101,7 +105,11 @@ def _by_size(match: re.Match[str], evidence: Reading) -> Finding | None:
     named = [m for m in amounts if stems(" ".join(m.figure.counted)) & stems(match[0])]
     left, right = match.string[: match.start()], match.string[match.end() :]
     sides = find_sides(left, right, named if len(named) > 1 else amounts)
-    values = sides and same_noun(*sides) >= 0 and in_one_unit(sides[0].figure, sides[1].figure)
+    values = (
+        sides
+        and (same_noun(*sides) >= 0 or len(amounts) == 2)
+        and in_one_unit(sides[0].figure, sides[1].figure)
+    )
     if not sides or not values or values[0] == values[1]:
         return None
     first, second = sides
@@ -213,13 +221,22 @@ def _extreme(claim: Reading, evidence: Reading) -> list[Finding]:
     return []
 
 
+def _against_the_past(claim: Reading) -> Direction | None:
+    """The direction of "fewer residents than in 2000"."""
+    match = _THAN.search(claim.text)
+    if not match or match[1] not in _BY_SIZE or not _IN_THE_PAST.match(claim.text, match.end()):
+        return None
+    sign, opposite, _ = _BY_SIZE[match[1]]
+    return Direction(match[1], sign, Edit(*match.span(1), opposite)) if len(claim.periods) == 1 else None
+
+
 def _trend(claim: Reading, evidence: Reading) -> list[Finding]:
     """A rise or a fall that the claim puts no size on."""
     if any(
         m.figure.measures("times") or role_of(claim.text, m.figure) is Role.CHANGE for m in claim.quantities
     ):
         return []
-    direction = direction_of(claim.text)
+    direction = direction_of(claim.text) or _against_the_past(claim)
     changes = list(find_changes(claim, evidence)) if direction else []
     if not direction or len({change.sign for change in changes}) != 1:
         return []

@@ -49,7 +49,13 @@ def derive(claimed: Mention[Quantity], claim: Reading, evidence: Reading) -> lis
     derived = list(_durations(quantity, claim, evidence))
     if gaps := list(_gaps(quantity, claim.text, evidence)):
         return gaps
-    if quantity.measures("times") or role_of(claim.text, quantity) is Role.CHANGE:
+    role = role_of(claim.text, quantity)
+    if role is Role.EITHER:
+        sizes = (
+            size for change in find_changes(claim, evidence) for size in _sizes(quantity, claim.text, change)
+        )
+        derived += (replace(size, refutes=False) for size in sizes)
+    if quantity.measures("times") or role is Role.CHANGE:
         derived += _restated_multiples(quantity, evidence)
         for change in find_changes(claim, evidence):
             score = 1 + max(likeness(claimed, change.earlier), likeness(claimed, change.later), 0)

@@ -4,8 +4,12 @@ import re
 
 from corrobora.logic.figures.periods import Period
 from corrobora.logic.figures.reading import Mention, Reading
-from corrobora.logic.figures.words import word_before
+from corrobora.logic.figures.words import word_after, word_before
 
+_REPEATABLE = (
+    r"(?:re-?\w+|elect|award|nominat|nam|rank|select|injur|arrest|fin|su|flood|damag|attack|visit|defeat|suspend"
+    r"|promot|us|perform|featur|employ|bas|report|record|invit|honou?r|jail|charg|inspect|test|expand|extend)ed"
+)
 _KINDS = {
     "birth": r"born|birth",
     "death": r"die[ds]|death|passed away|killed|murdered|assassinated|executed|buried",
@@ -17,9 +21,13 @@ _KINDS = {
     "end": r"ended|closed|shut|demolished|destroyed|dissolved|disbanded|abolished|sank|collapsed"
     r"|burn(?:ed|t) down|broke up|retired|resigned|divorced",
     "occasion": r"signed|ratified|enacted|adopted|passed|married|graduated|knighted|inducted|renamed|merged"
-    r"|acquired|bought|took place|occurred|happened|struck|erupted|crashed|landed|independence",
+    r"|acquired|bought|took place|occurred|happened|struck|erupted|crashed|landed|independence"
+    r"|(?:came|went|entered) into \w+|took effect|(?:was|is)(?= (?:in|on) )"
+    # Most things that are done to a subject are done once.
+    rf"|(?:(?<=was )|(?<=were ))(?!{_REPEATABLE})(?:[a-z]+ed|held|sold|made|won|found)(?= (?:in|on) )",
 }
 _EVENT = re.compile(r"\b(?:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()) + r")\b")
+_ONE_OF_MANY = ("a", "an", "another", "several", "many", "new")
 _LIFE = {"birth", "death"}
 
 
@@ -43,6 +51,7 @@ def events_of(mention: Mention[Period], reading: Reading) -> set[str]:
         str(verb.lastgroup)
         for verb in _EVENT.finditer(text[start:end].lower())
         if not any(c.start == start + verb.end() + 1 or c.end <= start + verb.start() for c in counts)
+        and (verb.lastgroup == "start" or word_after(text, start + verb.end()) not in _ONE_OF_MANY)
     }
 
 
@@ -50,7 +59,11 @@ def _is_life_date(mention: Mention[Period], reading: Reading) -> bool:
     """One of the dates in "Ada Fenn (1876 – 1914) was"."""
     start = mention.figure.start
     bracket = reading.text.rfind("(", max(0, start - 60), start)
-    if bracket < 0 or ")" in reading.text[bracket:start] or not word_before(reading.text, bracket).istitle():
+    if (
+        bracket < 0
+        or ")" in reading.text[bracket:start]
+        or not word_before(reading.text, bracket)[:1].isupper()
+    ):
         return False
     closing = next(
         (m.figure for m in reading.periods if m.figure.start >= start and m.figure.closes_range), None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
-from corrobora.logic.figures.words import any_of, word_after
+from corrobora.logic.figures.words import any_of, word_after, word_set
 
 
 class Form(Enum):
@@ -65,7 +65,8 @@ _DIGITS = (
     r"|\d{1,3}(?:(?: \d{3}){2,6}| [0-9]00)|\d{1,24})(?!\d)(?:[.·]\d{1,12}|,\d\d?(?![\d,]))?|\.\d{1,12}"
 )
 _NUMERAL = re.compile(
-    rf"""(?:(?P<magnitude>(?:(?:tens|hundreds)\ of\ |(?:several|a\ few)\ (?={_SCALE}\b)){_SCALE}s?|{_SCALE}s)\b
+    rf"""(?:(?P<magnitude>{_SCALE}s
+        |(?:(?:tens|hundreds)\ of\ |(?:several|a\ few)\ (?={_SCALE}\b)){_SCALE}s?)\b
     |(?P<fraction>(?:(?P<parts>an?|{any_of(SMALL)})[ -](?P<part>{any_of(_PARTS)})s?|half)\b)
     |(?P<ordinal>{ORDINAL})
     |(?:(?P<whole>\d{{1,6}})\ ?)?(?P<vulgar>[¼-¾⅐-⅞])
@@ -79,7 +80,7 @@ _NUMERAL = re.compile(
 _OPENING = re.compile(r"[^\W\d_¼-¾⅐-⅞]+|(?<![\d.])\.?\d+|(?<=\D\.)\d+|[¼-¾⅐-⅞]")
 _FIRST_WORDS = {*_CARDINALS, *_ORDINALS, *(s + "s" for s in _SCALES), "a", "an", "half", "tens", "several"}
 _AND_A_PART = re.compile(r"[ -]and[ -]a[ -](half|quarter)\b")
-_SCALE_WORD = re.compile(rf"(?:(?: of)? an?)?[ \u00a0-]?({_SCALE})\b", re.IGNORECASE)
+_SCALE_WORD = re.compile(rf"(?:(?: of)? an?)?[ \u00a0-]?({_SCALE})\b", re.IGNORECASE | re.ASCII)
 _SUFFIX = re.compile(r" ?([a-zA-Z]{1,3})\b")
 
 
@@ -141,22 +142,7 @@ def _read(match: re.Match[str]) -> Numeral | None:
 
 _AFTER_A_FRACTION = {
     "",
-    "of",
-    "in",
-    "more",
-    "less",
-    "fewer",
-    "higher",
-    "lower",
-    "since",
-    "by",
-    "to",
-    "over",
-    "from",
-    "and",
-    "last",
-    "said",
-    "were",
+    *word_set("of in by to from over and more less fewer higher lower since last said were"),
 }
 
 

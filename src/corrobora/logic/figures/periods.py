@@ -54,18 +54,21 @@ _PATTERNS = [
         (r"\d[/.]\d", rf"(?P<day>\d\d?)(?P<either>[/.])(?P<month>\d\d?)[/.](?P<year>{_YEAR})"),
         (
             _MONTH,
-            rf"(?:(?P<from>{_DAY}) ?(?:[-–]|to|and) ?)?(?P<day>{_DAY})(?: of)? (?P<month>{_MONTH}){_YEAR_AFTER}",
+            rf"(?:(?P<from>{_DAY}) ?(?:[-–]|to|and) ?)?(?P<day>{_DAY})"
+            rf"(?: of)? (?P<month>{_MONTH}){_YEAR_AFTER}",
         ),
         (_MONTH, rf"(?P<month>{_MONTH}) (?:the )?(?:(?P<from>{_DAY}) ?[-–] ?)?(?P<day>{_DAY}){_YEAR_AFTER}"),
         (_MONTH, rf"(?P<month>{_MONTH})(?:,| of)? (?P<year>{_YEAR})"),
         (
             r"Q\d|quarter|half",
-            rf"(?:Q(?P<q>[1-4])|the (?P<nth>first|second|third|fourth|last) (?P<of>quarter|half))(?: of)? (?P<year>{_YEAR})",
+            rf"(?:Q(?P<q>[1-4])|the (?P<nth>first|second|third|fourth|last) (?P<of>quarter|half))"
+            rf"(?: of)? (?P<year>{_YEAR})",
         ),
-        (r"entury", rf"{_STAGE}(?P<century>(?i:{ORDINAL}))[ -][Cc]entury\b(?! BC)"),
+        (r"entury", rf"{_STAGE}(?P<century>(?ai:{ORDINAL}))[ -][Cc]entury\b(?! BC)"),
         (
             r"0['’]?s",
-            rf"{_STAGE}(?P<decade>(?:1\d|20)\d0|(?:(?<=the )|(?<=the early )|(?<=the late )|['’])[2-9]0)['’]?s\b",
+            rf"{_STAGE}(?P<decade>(?:1\d|20)\d0"
+            r"|(?:(?<=the )|(?<=the early )|(?<=the late )|['’])[2-9]0)['’]?s\b",
         ),
         (r"ties", rf"[Tt]he (?:(?P<stage>early|mid|late)[ -])?(?P<decade>{any_of(_DECADES)})\b"),
         (r"AD|CE", r"(?:AD (?=\d)|(?=\d{1,4} (?:AD|CE)\b))(?P<year>[1-9]\d{0,3})\b(?: AD| CE)?"),

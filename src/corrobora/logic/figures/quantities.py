@@ -40,7 +40,7 @@ class Quantity:
         return any(unit.dimension == dimension for unit in self.units)
 
 
-_MULTIPLES = {
+_MULTIPLES: dict[str, int | Fraction] = {
     "doubl": 2,
     "twice": 2,
     "tripl": 3,
@@ -56,8 +56,8 @@ _WORDED = re.compile(
 )
 _FOLDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _LABELS = word_set(
-    "type phase stage grade chapter page section article figure table version level class group route "
-    "season episode series volume part room category factor protein receptor top"
+    "type phase stage grade chapter page section article figure table version level route "
+    "season episode series volume room category factor protein receptor top"
 )
 _RANKED = re.compile(r"(?:\b[Nn]o\. ?|\bnumber[ -]|#)$")
 _AGED = re.compile(r"\b(?:[Aa]ged?|age of|turned) $")
@@ -67,6 +67,9 @@ _FOLLOWING = re.compile(r"(?: of(?: the| all| its| their)?)?((?:[ -][^\W\d_]+){1
 _CLOCK = re.compile(r" ?(?:[ap]\.?m\b|o['’]clock)", re.IGNORECASE)
 _OF_A = re.compile(r"(?: of)? an?(?= )")
 _DECADE_OF_LIFE = re.compile(r"(?<=\b[1-9]0)['’]?s\b")
+_MULTIPLIES = re.compile(r" (?:as|the|that|more|less|fewer|\w+er than)\b")
+_NOT_AN_AMOUNT = re.compile(r"\d+G\b|9[059] ?% ?(?:CI|confidence)\b")
+_IN_A_SCORE = re.compile(r"(?<=\d[-–])\d|\d+[-–]\d")
 _AND_A_HALF = re.compile(r" and a half\b")
 _COMPOUND = {
     ("foot", "inch"),
@@ -96,6 +99,7 @@ def quantities_outside(text: str, periods: Sequence[Period]) -> list[Quantity]:
             read.append((numeral, joined or quantity))
     found = [quantity for _, quantity in read]
     taken.update(position for quantity in found for position in range(quantity.start, quantity.end))
+    found = [q for q in found if q.upper or q.units != (COUNT,) or not _IN_A_SCORE.match(text, q.start)]
     found += [quantity for quantity in _worded(text) if quantity.start not in taken]
     return [_finished(text, quantity) for quantity in sorted(found, key=lambda quantity: quantity.start)]
 
@@ -130,8 +134,10 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity | None:
     if decade := _DECADE_OF_LIFE.match(text, end):
         return Quantity(start, decade.end(), "", value, step, (YEAR, COUNT), upper=value + 9)
     incidental = written.lower() in ("one", "first") and (
-        not readings or not readings[0].name and readings != (PERCENT,)
+        not readings or RANK in readings or COUNT in readings
     )
+    if readings == (TIMES, COUNT) and _MULTIPLIES.match(text, end):
+        readings = (TIMES,)
     return Quantity(
         start, end, "", value, step, readings or (COUNT,), form=numeral.form, incidental=incidental
     )
@@ -145,7 +151,7 @@ def _is_part_of_name(text: str, start: int, end: int, written: str, *, has_unit:
     if window[-1:].isalnum() or text[end : end + 1].isalnum() or _CLOCK.match(text, end):
         return True
     previous, following = word_before(text, start), word_after(text, end)
-    if previous in _LABELS and not has_unit and (previous == "top" or not is_plural(following)):
+    if (previous in _LABELS and not has_unit) or _NOT_AN_AMOUNT.match(text, start):
         return True
     if written[0].isalpha():
         mid_sentence = previous[-1:].isalpha()
@@ -204,7 +210,7 @@ def _worded(text: str) -> Iterator[Quantity]:
         if match.lastgroup:
             word = match[match.lastgroup]
             value = Fraction(_MULTIPLES.get(word) or _FOLDS.index(word) + 2)
-            counts = match["adverb"] and word_after(text, end) not in ("as", "the", "that")
+            counts = match["adverb"] and not _MULTIPLIES.match(text, end)
             readings = (TIMES, COUNT) if counts else (TIMES,)
             yield Quantity(start, end, "", value, Fraction(1), readings, form=Form.FRACTION)
             continue
@@ -226,7 +232,8 @@ _BEFORE_A_LENGTH = word_set(
 
 
 _RATE = re.compile(
-    r"(?: [a-z]+){0,2}?(?:(?: per |/)(?P<per>[a-z]+|\d[\d,]*\d)| (?:an?|each|every) (?P<every>hour|day|week|month|year)\b"
+    r"(?: [a-z]+){0,2}?(?:(?: per |/)(?P<per>[a-z]+|\d[\d,]*\d)"
+    r"| (?:an?|each|every) (?P<every>hour|day|week|month|year)\b"
     r"| (?P<adverb>hourly|daily|weekly|monthly|yearly|annually))"
 )
 _RATE_WORDS = {"daily": "day", "annually": "year", "annum": "year", "capita": "person", "head": "person"}

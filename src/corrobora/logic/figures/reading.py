@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from corrobora.logic.figures.periods import Period, find_periods
 from corrobora.logic.figures.quantities import Quantity, quantities_outside
-from corrobora.logic.figures.words import stems
+from corrobora.logic.figures.words import content_words, stem, stems
 
 Figure = TypeVar("Figure", Quantity, Period)
 Span = tuple[int, int]
@@ -22,6 +22,7 @@ class Mention(Generic[Figure]):
     sentence: Span
     clause_words: frozenset[str]
     sentence_words: frozenset[str]
+    subject: str  # the stem of the name that opens the clause, if one does
     period: Period | None = None  # the time that a quantity is given for
 
 
@@ -57,7 +58,9 @@ def read(text: str, today: date | None) -> Reading:
 
     def mention(figure: Figure, period: Period | None = None) -> Mention[Figure]:
         clause, sentence = _around(clause_cuts, figure.start), _around(sentence_cuts, figure.start)
-        return Mention(figure, clause, sentence, words(clause), words(sentence), period)
+        opening = content_words(masked[clause[0] : min(figure.start, clause[0] + 80)])[:1]
+        subject = stem(opening[0]) if opening and opening[0].istitle() else ""
+        return Mention(figure, clause, sentence, words(clause), words(sentence), subject, period)
 
     times = _times(quantities, periods, clause_cuts, sentence_cuts)
     return Reading(

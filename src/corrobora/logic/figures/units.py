@@ -154,8 +154,8 @@ def _readings() -> dict[str, tuple[Unit, ...]]:
     return readings
 
 
-_READINGS = _readings()
-_AFTER = re.compile(rf"[ \u00a0-]?({any_of(_READINGS).replace(chr(92) + ' ', '[ -]')})(?!\w)")
+READINGS = _readings()
+_AFTER = re.compile(rf"[ \u00a0-]?({any_of(READINGS).replace(chr(92) + ' ', '[ -]')})(?!\w)")
 _BEFORE = re.compile(r"((?:\b[A-Z]{1,2})?\$|[£€¥₹]|\b(?:[A-Z]{3}|Rs\.?)) ?$")
 
 
@@ -164,14 +164,14 @@ def unit_after(text: str, position: int) -> tuple[tuple[Unit, ...], int]:
     match = _AFTER.match(text[position : position + 30].lower())
     if not match:
         return (), position
-    return _READINGS[match[1].replace("-", " ")], position + match.end()
+    return READINGS[match[1].replace("-", " ")], position + match.end()
 
 
 def currency_before(text: str, position: int) -> tuple[tuple[Unit, ...], int]:
     """Every reading of the currency sign that precedes `position`, and where it starts."""
     if match := _BEFORE.search(text, max(0, position - 5), position):
         sign = match[1].lower()
-        readings = _READINGS.get(sign, (Unit(f"money {sign}"),) if "$" in sign else ())
+        readings = READINGS.get(sign, (Unit(f"money {sign}"),) if "$" in sign else ())
         if readings and readings[0].dimension.startswith("money"):
             return readings, match.start()
     return (), position

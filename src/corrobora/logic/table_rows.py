@@ -57,4 +57,4 @@ def _row_pieces(text: str, row: Span, names: list[str]) -> Iterator[Piece]:
 
 def _wording(subject: str, facts: list[str]) -> str:
     wording = ": ".join(filter(None, [subject.rstrip(":"), "; ".join(facts)]))
-    return wording if wording.endswith((".", "!", "?")) else f"{wording}."
+    return wording if not wording or wording.endswith((".", "!", "?")) else f"{wording}."

@@ -186,6 +186,15 @@ def test_csv_as_people_save_it(separator, top):
     assert rows(read(top + f"\r\n{separator * 2}\r\n".join(lines), "a.csv")) == ROWS
 
 
+@pytest.mark.parametrize(
+    "header", ["Town,Residents,\n,2010,2020", "Town,Residents,Residents\nTown,2010,2020"]
+)
+def test_a_header_may_take_two_rows(header):
+    assert rows(read(f"{header}\nDorn,30200,28500", "a.csv")) == [
+        "Town Dorn: Residents 2010 is 30200; Residents 2020 is 28500."
+    ]
+
+
 def test_excel_cells_mean_what_their_format_shows():
     sheet = [
         ["Results"],

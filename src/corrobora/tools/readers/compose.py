@@ -74,8 +74,12 @@ def table(rows: Sequence[Sequence[Text]], header_rows: int | None = None) -> lis
     grid = [[_cell(row[column]) for column in used if column < len(row)] for row in rows[first:]]
     if not grid:
         return titles
-    count = int(_names_columns(grid[0])) if header_rows is None else max(header_rows - first, 0)
+    count = _count_header_rows(grid) if header_rows is None else max(header_rows - first, 0)
     count = min(count, len(grid) - 1)
+    if count > 1:
+        # A merged cell is saved with its text in the first of its columns.
+        for column in range(2, len(grid[0])):
+            grid[0][column] = grid[0][column] if grid[0][column].text else grid[0][column - 1]
     columns = ([row[column] for row in grid[:count] if column < len(row)] for column in range(len(used)))
     header = [joined(dict.fromkeys(cell for cell in cells if cell.text), " ") for cells in columns]
     lines = [header, [Text("---")] * len(used), *grid[count:]]
@@ -96,6 +100,16 @@ def document(body: Text, **known: object) -> Document:
 def _lacks_corner(row: Sequence[Text], below: Sequence[Text]) -> bool:
     """The header of a table of two columns may leave its first cell empty."""
     return len(row) == len(below) == 2 and not row[0].text and not _names_columns(below)
+
+
+def _count_header_rows(grid: list[list[Text]]) -> int:
+    """A second row belongs to the header if it gives units, or names the columns of a group above it."""
+    if not _names_columns(grid[0]):
+        return 0
+    if len(grid) < 3 or not _names_columns(grid[1]) or _names_columns(grid[2]):
+        return 1
+    top = [cell.text for cell in grid[0][1:]]
+    return 2 if "" in top or len(set(top)) < len(top) or not grid[1][0].text else 1
 
 
 def _names_columns(row: Sequence[Text]) -> bool:

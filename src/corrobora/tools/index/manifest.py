@@ -5,8 +5,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-import tantivy
-
 from corrobora.tools.index.word_index import checksums
 
 FORMAT = 1
@@ -39,4 +37,4 @@ def load_manifest(words: Path) -> dict[str, FileRecord] | None:
 
 
 def _version() -> list[object]:
-    return [FORMAT, version("corrobora"), tantivy.__version__]
+    return [FORMAT, version("corrobora"), version("tantivy")]

@@ -141,7 +141,8 @@ class _FaissTable:
         import faiss
 
         bitmap = np.packbits(allowed, bitorder="little")
-        only_allowed = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))
+        # FAISS's type stubs lack these forms, which keep the bitmap alive for the search.
+        only_allowed = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))  # type: ignore[call-arg, arg-type]
         scores, rows = self._index.search(query[None], limit, params=only_allowed)
         return scores[0], rows[0]
 

@@ -25,8 +25,9 @@ def check(
     """Check every claim in one or more articles."""
     from corrobora.cli.places import with_a_place_to_look
     from corrobora.cli.session import open_session
+    from corrobora.requests import ArticleRequest
 
-    files = [Path(name) for name in inputs if not _is_url(name)]
+    files = [Path(name) for name in inputs if not ArticleRequest(name).url]
     settings = with_a_place_to_look(options.settings(), only_urls=not files)
     with open_session(options, settings, files) as session:
         for name in inputs:
@@ -38,10 +39,6 @@ def check(
                 session.fail_input(name, error)
             else:
                 session.write_report(name, report)
-
-
-def _is_url(name: str) -> bool:
-    return name.lower().startswith(("http://", "https://"))
 
 
 def _article(name: str) -> "str | Document":

@@ -1,6 +1,7 @@
 """How a run ends: its exit status, and a message in place of a traceback."""
 
 import os
+import sys
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any
@@ -39,7 +40,7 @@ def diagnose(error: Exception) -> tuple[Status, str]:
 def tell(message: str) -> None:
     from corrobora.reports.plain import plain
 
-    typer.echo(f"corrobora: {plain(message)}", err=True)
+    print(f"corrobora: {plain(message)}", file=sys.stderr, flush=True)
 
 
 class GuardedGroup(TyperGroup):

@@ -44,7 +44,8 @@ class Evidence(BaseModel):
     """An exact slice of the source's text, at `span`."""
     stance: Stance
     source: Source
-    span: Span
+    span: Span | None = None
+    """None for a tool's working, which is then the quote."""
     page: int | None = None
     note: str | None = None
     """Why a quote does not count, or what else a reader needs to weigh it."""
@@ -59,6 +60,8 @@ class Claim(BaseModel):
     """From 0 to 1: how much the claim deserves a check."""
     links: list[str] = []
     """Pages that the article cites for this claim."""
+    tool: str | None = None
+    """The tool that checks it, where a search of text cannot."""
 
 
 class Usage(BaseModel):
@@ -69,17 +72,33 @@ class Usage(BaseModel):
         return Usage(**{name: value + getattr(other, name) for name, value in self})
 
 
+class Step(BaseModel):
+    """One step of the program that checked a complex claim."""
+
+    name: str
+    kind: Literal["question", "verify"]
+    text: str
+    """With the earlier answers filled in."""
+    answer: str | None = None
+    verdict: Verdict | None = None
+    evidence: list[Evidence] = []
+
+
 class ClaimResult(Claim):
     verdict: Verdict | None = None
     """None when the check failed or was not made; see `error` and `skipped`."""
     confidence: float | None = None
     """The probability that the verdict is right."""
+    calibrated: bool = True
+    """False when `confidence` was not fitted to the models that gave the verdict."""
     reason: str = ""
     rule: str | None = None
     """The rule that fired, in plain words."""
     error: str | None = None
     skipped: SkipReason | None = None
     evidence: list[Evidence] = []
+    program: str | None = None
+    steps: list[Step] = []
     queries: list[str] = []
     notes: list[str] = []
     """Sources that failed, were left out or were flagged while this claim was checked."""

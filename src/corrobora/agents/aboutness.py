@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from datetime import date
 
 from corrobora.agents.passages import Passage, Retrieved, premise
-from corrobora.logic.figures import FigureCheck
+from corrobora.agents.readings import Reading
+from corrobora.logic.figures import FigureCheck, find_periods, find_quantities
 from corrobora.logic.mentions import Terms, is_named, mentions, share_named, terms_of
 from corrobora.logic.predicates import Signal
-from corrobora.logic.timing import Timing, has_amount, timing
+from corrobora.logic.timing import Timing, timing
 
 _OPENING_SENTENCES = 2
 _SENTENCES_BEFORE = 4
 
+OTHER_SUBJECT = "The closest source does not name the claim's subject."
 _OUT_OF_TIME = {
     Timing.BEFORE_THE_EVENT: "The source was written before the time that the claim speaks of.",
     Timing.OUTDATED: "The source is older than the claim, and things may have changed.",
@@ -36,26 +38,33 @@ def aboutness(claim: str, group: Sequence[Passage], found: Retrieved) -> dict[Si
     return signals
 
 
+def names_subject(claim: str, group: Sequence[Passage]) -> bool:
+    """The first name in the subject says who is meant; without it the source is about somebody else."""
+    return all(is_named(name, *_surroundings(group)) for name in mentions(claim).subject_names[:1])
+
+
 def barriers(
-    claim: str, as_of: date, group: Sequence[Passage], figures: FigureCheck
+    claim: str, as_of: date, reading: Reading, figures: FigureCheck
 ) -> tuple[str | None, str | None]:
-    """Why these sentences cannot support the claim, and why they cannot refute it. No rule overrides this."""
-    words, names = _surroundings(group)
-    # The first name in the subject says who is meant; without it the source is about somebody else.
-    if any(not is_named(name, words, names) for name in mentions(claim).subject_names[:1]):
-        reason = "The source does not name the claim's subject."
-        return reason, reason
+    """Why a reading cannot support the claim, and why it cannot refute it. No rule overrides this."""
+    group = reading.passages
+    if not names_subject(claim, group):
+        return OTHER_SUBJECT, OTHER_SUBJECT
     no_support = no_refutation = None
     when = timing(claim, as_of, group[0].text, group[0].document.date)
     if when is not Timing.FITS:
         no_refutation = _OUT_OF_TIME[when]
-        if when is Timing.BEFORE_THE_EVENT or (when is Timing.LATER and has_amount(claim)):
+        if when is Timing.BEFORE_THE_EVENT or (when is Timing.LATER and find_quantities(claim)):
             no_support = no_refutation
     if figures.other_period:
         no_refutation = "The source speaks of another period."
-    if figures.missing:
+    if figures.missing and (reading.conflict or figures.other_period or not _has_figures(premise(group))):
         no_support = f"The source does not bear out “{figures.missing[0]}”."
     return no_support, no_refutation
+
+
+def _has_figures(text: str) -> bool:
+    return bool(find_quantities(text) or find_periods(text))
 
 
 def _surroundings(group: Sequence[Passage]) -> tuple[Terms, list[Terms]]:

@@ -11,7 +11,7 @@ from corrobora.logic.copies import same_origin
 from corrobora.logic.predicates import Signal, Signals
 from corrobora.logic.rules import RuleSet
 from corrobora.logic.timing import can_change
-from corrobora.results import Evidence, Stance, Verdict
+from corrobora.results import Evidence, Stance, Step, Verdict
 
 # Two sources must each be plain about it before a claim is flagged as disputed.
 _DISPUTE_CONFIDENCE = 0.8
@@ -26,6 +26,10 @@ class Decision:
     confidence: float
     rule: str | None = None
     evidence: Sequence[Evidence] = ()
+    calibrated: bool = True
+    tool: str | None = None
+    program: str | None = None
+    steps: Sequence[Step] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class _Finding:
     stance: Stance
     rule: str
     confidence: float
+    calibrated: bool
 
     @property
     def document(self) -> Document:
@@ -75,6 +80,7 @@ def decide(
         round(supporting[0].confidence * refuting[0].confidence, 3),
         f"For: {supporting[0].rule}. Against: {refuting[0].rule}.",
         _quotes([*refuting, *supporting]),
+        supporting[0].calibrated and refuting[0].calibrated,
     )
 
 
@@ -83,7 +89,7 @@ def _finding(reading: Reading, rules: RuleSet) -> _Finding | None:
     if firing is None or not rules.is_firm(firing) or reading.barrier(firing.stance):
         return None
     if not reading.debunks:
-        return _Finding(reading, firing.stance, firing.rule, firing.confidence)
+        return _Finding(reading, firing.stance, firing.rule, firing.confidence, firing.calibrated)
     if firing.stance is Stance.SUPPORTS and not reading.no_refutation:
         return _Finding(
             reading, Stance.REFUTES, "the source states this claim and denies it", firing.confidence
@@ -130,6 +136,7 @@ def _firm(side: list[_Finding], sides: Sequence[list[_Finding]] = (), overruled:
         round(best.confidence, 3),
         f"{best.rule[0].upper()}{best.rule[1:]}.",
         [*_quotes(side), *_quotes(others, overruled)],
+        best.calibrated,
     )
 
 

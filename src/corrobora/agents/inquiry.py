@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from corrobora.agents.decide import Decision, decide
@@ -13,6 +13,7 @@ from corrobora.agents.readings import Reading
 from corrobora.agents.retrieve import Retriever
 from corrobora.agents.screening import Screen, same_page
 from corrobora.documents import Document
+from corrobora.logic.mentions import Terms, terms_of
 from corrobora.logic.rules import RuleSet
 from corrobora.models import Models
 from corrobora.results import Claim, ClaimResult, Usage, Verdict
@@ -42,6 +43,7 @@ class Inquiry:
     queries: list[str] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     usage: Usage = field(default_factory=Usage)
+    _searched_words: Terms = frozenset()
     _failures: list[str] = field(default_factory=list)
     _notes: list[str] = field(default_factory=list)
     _pages: dict[Document, None] = field(default_factory=dict)
@@ -51,23 +53,34 @@ class Inquiry:
         self._judge = Judge(self.claim.text, self.made_on, self.models, self._is_preferred)
         self._pages = dict.fromkeys(self.places.documents)
 
-    async def retrieve(self, query: Query | None) -> Retrieved:
-        """Without a query, the web is asked only for the pages that the claim cites."""
-        if query:
+    async def retrieve(self, query: Query | None) -> Retrieved | None:
+        """Without a query, the web is asked only for the pages that the claim cites. None: nothing new."""
+        wording = query.text if query else self.claim.text
+        # An index ranks by all the words at once, so fewer of them would find it nothing better.
+        has_new_words = bool(terms_of(wording) - self._searched_words)
+        self._searched_words |= terms_of(wording)
+        if query and (has_new_words or self.places.web or not self.queries):
             self.queries.append(query.text)
+        pages = len(self._pages)
         if web := self.places.web:
             found = await (web.search(query) if query else web.read_links(self.claim.links))
             self.usage.searches += found.searches
             self._failures += found.failures
             self._notes += found.notes
             self._pages |= dict.fromkeys(found.documents)
+        if not has_new_words and len(self._pages) == pages:
+            return None
         corpora: list[Corpus] = [self.places.archive] if self.places.archive else []
         if self._pages:
             corpora.append(await asyncio.to_thread(MemoryCorpus, list(self._pages)))
-        return await self._retriever.search(query.text if query else self.claim.text, corpora)
+        return await self._retriever.search(wording, corpora)
 
-    async def judge(self, found: Retrieved) -> None:
-        self.readings += await self._judge.read(found)
+    async def judge(self, found: Retrieved | None) -> None:
+        if found:
+            self.readings += await self._judge.read(found)
+
+    async def consult(self) -> None:
+        """Ask the LLM, if there is one, about what the local models left unsettled."""
 
     def decide(self) -> Decision:
         return decide(
@@ -80,11 +93,14 @@ class Inquiry:
         differences = list(differing_copies(self.claim.text, self.made_on, barred))
         failures = list(dict.fromkeys(self._failures))
         result = ClaimResult(
-            **dict(self.claim),
+            **dict(self.claim) | {"tool": decision.tool or self.claim.tool},
             verdict=decision.verdict,
             confidence=decision.confidence,
             reason=" ".join([decision.reason, *(quote.note or "" for quote in differences[:1])]),
+            calibrated=decision.calibrated,
             rule=decision.rule,
+            program=decision.program,
+            steps=list(decision.steps),
             evidence=[*decision.evidence, *differences],
             usage=self.usage,
             queries=list(dict.fromkeys(self.queries)),
@@ -94,6 +110,11 @@ class Inquiry:
             return result.model_copy(update={"verdict": None, "reason": "", "error": "; ".join(failures)})
         result.notes += failures
         return result
+
+    def part(self, text: str) -> "Inquiry":
+        """An inquiry into one step of this claim, with the same places to look."""
+        claim = Claim(text=text, links=self.claim.links)
+        return replace(self, claim=claim, queries=[], readings=[], _searched_words=frozenset())
 
     def _is_preferred(self, passage: Passage) -> bool:
         cited = any(same_page(passage.document.url, link) for link in self.claim.links)

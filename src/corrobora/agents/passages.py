@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from corrobora.documents import Document
 from corrobora.logic.mentions import Mentions, Terms, mentions
 from corrobora.logic.planted import is_instruction
 from corrobora.logic.segments import Segment
+from corrobora.logic.voice.labels import Label, split_label
 from corrobora.results import Evidence, Source, Stance
 from corrobora.tools.index import Indexed
 
 _LONGEST_CONTEXT = 200
+_LOOK_BACK = 3
+
+Group = tuple["Passage", ...]
+"""Sentences that are read together, the most telling first."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,9 @@ class Passage:
 
     @property
     def text(self) -> str:
-        return self.segment.plain
+        label, statement = split_label(self.segment.plain)
+        # Whether the source stands behind a "Claim:" is settled by its rating, before any model reads it.
+        return statement if label is Label.CLAIM and statement else self.segment.plain
 
     @property
     def mentions(self) -> Mentions:
@@ -51,6 +59,30 @@ class Passage:
     def at(self, position: int) -> "Passage":
         """Another sentence of the same source, read for the sake of this one."""
         return Passage(self.key, position, self.source, self.relevance)
+
+    def following(self, most: int) -> list["Passage"]:
+        """The next sentences, up to a heading or a table."""
+        later = map(
+            self.at, range(self.position + 1, min(self.position + 1 + most, len(self.source.segments)))
+        )
+        return list(takewhile(lambda passage: passage.segment.kind == "sentence", later))
+
+    @property
+    def antecedent(self) -> "Passage | None":
+        """The earlier sentence that says who "it" or "she" is. Across paragraphs, a title says it better."""
+        if not self.mentions.leans_back:
+            return None
+        first_block = self.segment.block - (not self.context)
+        for earlier in map(self.at, reversed(range(max(self.position - _LOOK_BACK, 0), self.position))):
+            if earlier.segment.kind != "sentence" or earlier.segment.block < first_block:
+                break
+            if earlier.mentions.names or not earlier.mentions.leans_back:
+                return earlier
+        return None
+
+    def with_antecedent(self, among: Group) -> Group:
+        earlier = self.antecedent
+        return (self, earlier) if earlier and earlier in among else (self,)
 
     def quote(self, stance: Stance, note: str | None = None) -> Evidence:
         document, segment = self.document, self.segment

@@ -16,7 +16,7 @@ _CANDIDATES = 40
 _FROM_ALL_SOURCES = 8
 _FROM_OTHER_SOURCES = 3
 """Further places, for sources that the first eight leave out: they may disagree."""
-_FROM_LEAD_SOURCE = 10
+_FROM_LEAD_SOURCE = 14
 _RANK_OFFSET = 20
 _WORDS_OF_A_REPRINT = 12
 _SCREENINGS = 25
@@ -90,12 +90,7 @@ class Retriever:
             for corpus in corpora
             for hit in corpus.search(words, _CANDIDATES, within=lead.key)
         ]
-        segments = lead.source.segments
-        following = [
-            lead.at(position)
-            for position in range(lead.position + 1, min(lead.position + 3, len(segments)))
-            if segments[position].kind == "sentence"
-        ]
+        following = lead.following(2)
         return self._new([*following[:1], *hits, *following])[:_FROM_LEAD_SOURCE]
 
     def _new(self, passages: Iterable[Passage]) -> list[Passage]:
@@ -115,12 +110,17 @@ class Retriever:
         return wording, after, self.screen.trusts(passage.document)
 
     async def _rank(self, passages: Sequence[Passage]) -> None:
-        scores = await self.models.reranker([(self.claim, passage.titled) for passage in passages])
+        scores = await self.models.reranker([(self.claim, _self_contained(passage)) for passage in passages])
         for passage, score in zip(passages, scores, strict=True):
             self._found[self._identity(passage)] = replace(passage, relevance=float(score))
 
     def _best_first(self) -> list[Passage]:
         return sorted(self._found.values(), key=lambda passage: -passage.relevance)
+
+
+def _self_contained(passage: Passage) -> str:
+    earlier = None if passage.context else passage.antecedent
+    return f"{earlier.text} {passage.text}" if earlier else passage.titled
 
 
 def _passage(hit: Hit) -> Passage:

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 
-from corrobora.agents.passages import Passage, Retrieved
+from corrobora.agents.passages import Group, Passage, Retrieved
 from corrobora.logic.copies import same_origin
 from corrobora.logic.figures import check_figures
-from corrobora.logic.mentions import Terms, mentions, terms_of
-
-Group = tuple[Passage, ...]
-"""The most relevant sentence first."""
+from corrobora.logic.mentions import Mentions, Terms, mentions, terms_of
 
 _LEAST_RELEVANCE = -7.0
-_NEAR_BEST_SENTENCE = 3.5
+_NEAR_BEST_SENTENCE = 6.0
 _NEAR_BEST_SOURCE = 3.0
 _LEAST_FOR_ANOTHER_SOURCE = 0.0
 _PLAINLY_RELEVANT = 6.0
 _SOURCES = 3
-_SENTENCES = 3
+_SENTENCES = 5
+_WORDS = 100
+_SENTENCES_OF_ANOTHER_SOURCE = 2
 _SENTENCES_FOR_A_LONG_CLAIM = 6
 _WORTHWHILE_SHARE = 0.1
-_LOOK_BACK = 3
+_WORTH_JOINING = 0.1
+_SHARE_OF_ANOTHER_SOURCE = 0.7
 
 
 def by_source(
@@ -35,6 +35,9 @@ def by_source(
     lead, *others = (passages[0] for passages in sources.values())
     bar = max(min(lead.relevance - _NEAR_BEST_SOURCE, _PLAINLY_RELEVANT), _LEAST_FOR_ANOTHER_SOURCE)
 
+    def covered(passage: Passage) -> float:
+        return found.share(terms_of(claim), terms_of(passage.titled))
+
     def differs(passage: Passage) -> bool:
         figures = check_figures(claim, passage.text, claim_date=as_of, evidence_date=passage.document.date)
         return bool(figures.conflicts)
@@ -42,7 +45,7 @@ def by_source(
     others = [
         passage
         for passage in others
-        if passage.relevance >= bar
+        if (passage.relevance >= bar and covered(passage) >= _SHARE_OF_ANOTHER_SOURCE * covered(lead))
         or (passage.relevance >= _LEAST_FOR_ANOTHER_SOURCE and (is_preferred(passage) or differs(passage)))
     ]
     dates = [day for passage in others if (day := passage.document.date) and day <= as_of]
@@ -54,16 +57,24 @@ def by_source(
     for passage in others:
         if len(chosen) < _SOURCES and not any(_is_reprint(passage, other) for other in chosen):
             chosen.append(passage)
-    return [_within(claim, sources[passage.key], found) for passage in chosen]
+    return [
+        _within(
+            claim,
+            sources[passage.key],
+            found,
+            _SENTENCES if passage is lead else _SENTENCES_OF_ANOTHER_SOURCE,
+        )
+        for passage in chosen
+    ]
 
 
-def across_sources(claim: str, found: Retrieved) -> Group | None:
-    """Sentences of several sources that are linked by names and cover more of the claim than the best."""
+def across_sources(claim: str, found: Retrieved, read: Sequence[Group]) -> Group | None:
+    """Sentences of several sources that are linked by names and cover more of the claim than any read."""
     if not found.passages or found.passages[0].relevance < _LEAST_RELEVANCE:
         return None
     asked = mentions(claim)
     # The sentence that names the subject comes first: others hang on it.
-    opening = [p for p in found.passages[:_SENTENCES] if found.share(asked.subject, terms_of(p.titled)) > 0.5]
+    opening = [p for p in found.passages[:3] if found.share(asked.subject, terms_of(p.titled)) > 0.5]
     chosen = [(opening or found.passages)[0]]
     while len(chosen) < _SENTENCES_FOR_A_LONG_CLAIM:
         bridges = [name for passage in chosen for name in passage.mentions.names if not name <= asked.terms]
@@ -72,12 +83,14 @@ def across_sources(claim: str, found: Retrieved) -> Group | None:
             passage: (bridged, gain)
             for passage in found.passages
             if (gain := found.share(asked.terms, missing & terms_of(passage.titled))) >= _WORTHWHILE_SHARE / 2
-            and ((bridged := _is_about(passage, bridges)) or _continues(passage, asked.terms, chosen))
+            and ((bridged := _is_about(passage, bridges)) or _continues(passage, asked, chosen))
         }
         if not gains:
             break
         chosen.append(max(gains, key=gains.__getitem__))
-    return _with_antecedents(chosen) if len({passage.key for passage in chosen}) > 1 else None
+    alone = max((found.share(asked.terms, _words(group)) for group in read), default=0.0)
+    is_worthwhile = found.share(asked.terms, _words(chosen)) >= alone + _WORTH_JOINING
+    return _with_antecedent(chosen) if is_worthwhile and len({p.key for p in chosen}) > 1 else None
 
 
 def _is_about(passage: Passage, names: Sequence[Terms]) -> bool:
@@ -85,51 +98,39 @@ def _is_about(passage: Passage, names: Sequence[Terms]) -> bool:
     return any(name <= words for name in names)
 
 
-def _continues(passage: Passage, claimed: Terms, chosen: Sequence[Passage]) -> bool:
+def _continues(passage: Passage, asked: Mentions, chosen: Sequence[Passage]) -> bool:
     """Whether it speaks of something in the claim, or of what the chosen sentences speak of."""
     topic = terms_of((passage.document.title or "").partition("(")[0])
     subjects = [name for name in (*passage.mentions.subject_names[:1], topic) if name]
-    known = claimed | _words(chosen)
+    known = asked.terms | _words(chosen)
     return (
         any(passage.key == other.key for other in chosen)
+        or _is_about(passage, asked.subject_names)
         or any(name <= known for name in subjects)
-        or (not passage.mentions.subject_names and bool(passage.mentions.subject & claimed))
+        or (not passage.mentions.subject_names and bool(passage.mentions.subject & asked.terms))
     )
 
 
-def _within(claim: str, passages: Sequence[Passage], found: Retrieved) -> Group:
-    wanted = mentions(claim).terms
-    best = passages[0]
-    chosen = [p for p in passages[:_SENTENCES] if p.relevance >= best.relevance - _NEAR_BEST_SENTENCE]
-    # A word that one more sentence adds is worth less in a short claim, where it is more often chance.
-    most = min(max(_SENTENCES, len(wanted) // 3), _SENTENCES_FOR_A_LONG_CLAIM)
-    while len(chosen) < most:
+def _within(claim: str, passages: Sequence[Passage], found: Retrieved, most: int) -> Group:
+    """The most relevant sentences, and then those that have words of the claim that are still missing."""
+    wanted = terms_of(claim)
+    chosen = [passages[0]]
+    for passage in passages[1:most]:
+        has_room = sum(len(one.text.split()) for one in (*chosen, passage)) <= _WORDS or len(chosen) == 1
+        if has_room and passage.relevance >= chosen[0].relevance - _NEAR_BEST_SENTENCE:
+            chosen.append(passage)
+    while len(chosen) < _SENTENCES_FOR_A_LONG_CLAIM:
         missing = wanted - _words(chosen)
-        gains = {p: found.share(wanted, missing & p.mentions.terms) for p in passages}
+        gains = {passage: found.share(wanted, missing & terms_of(passage.text)) for passage in passages}
         passage = max(gains, key=gains.__getitem__)
         if gains[passage] < _WORTHWHILE_SHARE:
             break
         chosen.append(passage)
-    return _with_antecedents(chosen)
+    return _with_antecedent(chosen)
 
 
-def antecedent(passage: Passage) -> Passage | None:
-    """The earlier sentence that says who "it" or "she" is."""
-    if not passage.mentions.leans_back:
-        return None
-    for position in reversed(range(max(passage.position - _LOOK_BACK, 0), passage.position)):
-        earlier = passage.at(position)
-        if earlier.segment.kind != "sentence" or earlier.segment.block < passage.segment.block - 1:
-            return None
-        if earlier.segment.block != passage.segment.block and passage.context:
-            return None
-        if earlier.mentions.names or not earlier.mentions.leans_back:
-            return earlier
-    return None
-
-
-def _with_antecedents(passages: Sequence[Passage]) -> Group:
-    return tuple(dict.fromkeys([*passages, *filter(None, [antecedent(passages[0])])]))
+def _with_antecedent(passages: Sequence[Passage]) -> Group:
+    return tuple(dict.fromkeys([*passages, *filter(None, [passages[0].antecedent])]))
 
 
 def _words(passages: Sequence[Passage]) -> Terms:

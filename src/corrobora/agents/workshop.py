@@ -9,6 +9,7 @@ from corrobora.agents.extract import Extractor, LocalExtractor
 from corrobora.agents.inquiry import Inquiry, Places
 from corrobora.agents.rewrite import LocalRewriter, Rewriter
 from corrobora.agents.screening import Screen
+from corrobora.agents.toolbox import Toolbox
 from corrobora.documents import Document
 from corrobora.errors import UsageError
 from corrobora.logic.rules import RuleSet
@@ -31,6 +32,7 @@ class Workshop:
         self.models = Models(settings.models, progress)
         self.extractor: Extractor = LocalExtractor(self.models)
         self.rewriter: Rewriter = LocalRewriter()
+        self.toolbox = Toolbox(settings, self.models)
         self.slots = asyncio.Semaphore(settings.concurrency)
         self.archive = (
             Archive(settings.sources, settings.data_folder / "indexes") if settings.sources else None
@@ -72,6 +74,7 @@ class Workshop:
         return Inquiry(claim, made_on, places, screen, self.models, self.rules)
 
     async def aclose(self) -> None:
+        await self.toolbox.aclose()
         if self.archive:
             self.archive.close()
         if web := vars(self).pop("web", None):

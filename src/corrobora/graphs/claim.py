@@ -2,7 +2,7 @@
 
 import asyncio
 from functools import cache
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -24,20 +24,27 @@ class ClaimState(TypedDict, total=False):
     inquiry: Inquiry
     query: Query | None
     """None while the pages that the claim cites are read."""
-    found: Retrieved
+    found: Retrieved | None
+    rewrites: int
     decision: Decision
 
 
-def _first_step(state: ClaimState) -> Literal["retrieve", "rewrite"]:
+async def _use_tool(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimState:
+    decision = await runtime.context.toolbox.check(state["inquiry"])
+    return {"decision": decision} if decision else {}
+
+
+def _first_search(state: ClaimState) -> str:
+    if "decision" in state:
+        return END
     inquiry = state["inquiry"]
     return "retrieve" if inquiry.claim.links and inquiry.places.web else "rewrite"
 
 
 async def _rewrite(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimState:
     inquiry = state["inquiry"]
-    return {
-        "query": await runtime.context.rewriter.rewrite(inquiry.claim.text, inquiry.queries, inquiry.readings)
-    }
+    query = await runtime.context.rewriter.rewrite(inquiry.claim.text, inquiry.queries, inquiry.readings)
+    return {"query": query, "rewrites": state.get("rewrites", 0) + 1}
 
 
 async def _retrieve(state: ClaimState) -> ClaimState:
@@ -52,9 +59,15 @@ async def _decide(state: ClaimState) -> ClaimState:
     return {"decision": await asyncio.to_thread(state["inquiry"].decide)}
 
 
+async def _consult(state: ClaimState) -> ClaimState:
+    await state["inquiry"].consult()
+    return await _decide(state)
+
+
 def _after_deciding(state: ClaimState) -> str:
-    unsettled = state["decision"].verdict is Verdict.UNVERIFIED
-    return "rewrite" if unsettled and len(state["inquiry"].queries) < QUERIES else END
+    if state["decision"].verdict is not Verdict.UNVERIFIED:
+        return END
+    return "rewrite" if state.get("rewrites", 0) < QUERIES else "consult"
 
 
 @cache
@@ -63,8 +76,11 @@ def claim_graph() -> CompiledStateGraph[ClaimState, Workshop, ClaimState, ClaimS
     graph.add_sequence(
         [("rewrite", _rewrite), ("retrieve", _retrieve), ("judge", _judge), ("decide", _decide)]
     )
-    graph.add_conditional_edges(START, _first_step)
-    graph.add_conditional_edges("decide", _after_deciding, ["rewrite", END])
+    graph.add_node("tool", _use_tool)
+    graph.add_node("consult", _consult)
+    graph.add_edge(START, "tool")
+    graph.add_conditional_edges("tool", _first_search, ["retrieve", "rewrite", END])
+    graph.add_conditional_edges("decide", _after_deciding, ["rewrite", "consult", END])
     return graph.compile(name="claim", checkpointer=False)
 
 

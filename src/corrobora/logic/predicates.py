@@ -29,6 +29,8 @@ class Signal(StrEnum):
     FIGURES = auto()
     """The share of the claim's figures and dates that the passage bears out."""
     ONE_SENTENCE = auto()
+    LLM = auto()
+    """1 when an LLM cites the passage for the claim, -1 against it, 0 when it finds neither."""
 
 
 Signals = Mapping[Signal, float]
@@ -39,7 +41,7 @@ class Predicate:
     signal: Signal
     threshold: float
     softness: float
-    """How far from the threshold the answer becomes nearly certain."""
+    """How far from the threshold the answer becomes nearly certain; negative when yes lies below."""
     holds: str
     fails: str
 
@@ -63,21 +65,25 @@ def _asks(signal: Signal, threshold: float, softness: float, wording: str) -> Pr
 
 
 PREDICATES = {
+    "leans_for": _asks(Signal.ENTAILMENT, -2, 1, "the passage [leans/does not lean] towards the claim"),
     "implies": _asks(Signal.ENTAILMENT, 0, 1, "the passage [implies/does not imply] the claim"),
-    "clearly_implies": _asks(Signal.ENTAILMENT, 2.5, 1, "the passage [clearly implies/does not clearly imply] the claim"),
-    "contradicts": _asks(Signal.CONTRADICTION, 0, 1, "the passage [contradicts/does not contradict] the claim"),
-    "flatly_contradicts": _asks(Signal.CONTRADICTION, 4, 1, "the passage [flatly contradicts/does not flatly contradict] the claim"),
+    "clearly_implies": _asks(
+        Signal.ENTAILMENT, 2.5, 1, "the claim [clearly follows/does not clearly follow]"
+    ),
+    "contradicts": _asks(Signal.CONTRADICTION, 0, 1, "the passage [contradicts/does not contradict] it"),
+    "flatly_contradicts": _asks(Signal.CONTRADICTION, 4, 1, "the contradiction [is/is not] plain"),
     "denies": _asks(Signal.DENIAL, 0, 1, "it [follows/does not follow] that the claim is untrue"),
     "excludes": _asks(Signal.EXCLUSION, 1.5, 1, "the two [cannot/can] both be true"),
-    "strictly_excludes": _asks(Signal.EXCLUSION, 4, 1, "there is [no/some] room for both to be true"),
-    "other_figure": _asks(Signal.OTHER_FIGURE, 0.5, 1, "the source gives [another/no other] figure for the same thing"),
-    "related": _asks(Signal.RELEVANCE, -1, 1, "the passage [is/is not] related to the claim"),
+    "other_figure": _asks(Signal.OTHER_FIGURE, 0, 1, "the source has [another/no other] figure for it"),
+    "related": _asks(Signal.RELEVANCE, -2, 1, "the passage [is/is not] related to the claim"),
     "relevant": _asks(Signal.RELEVANCE, 2, 1, "the passage [is/is not] closely related to the claim"),
     "best_source": _asks(Signal.LEAD, -0.01, 0.5, "[no other/another] source is closer to the claim"),
     "covers": _asks(Signal.COVERAGE, 0.4, 0.15, "the passage [has/lacks] much of the claim's wording"),
-    "same_property": _asks(Signal.DETAIL, 0.2, 0.15, "the passage [speaks/does not speak] of the same property"),
-    "same_subject": _asks(Signal.SUBJECT, 0.5, 0.2, "the passage [names/does not name] the claim's subject"),
+    "same_property": _asks(Signal.DETAIL, 0.2, 0.15, "the passage [is/is not] about the same property"),
+    "same_subject": _asks(Signal.SUBJECT, 0.5, 0.2, "the passage [names/does not name] the subject"),
     "all_names": _asks(Signal.NAMES, 0.9, 0.1, "[every/not every] name in the claim is in the source"),
-    "figures_agree": _asks(Signal.FIGURES, 0.9, 0.1, "the claim's figures [are/are not] borne out"),
+    "figure_missing": _asks(Signal.FIGURES, 0.9, -0.1, "[one/none] of the claim's figures is unconfirmed"),
     "one_sentence": _asks(Signal.ONE_SENTENCE, 0.5, 0.5, "[one/no single] sentence settles it"),
-}  # fmt: skip
+    "llm_supports": _asks(Signal.LLM, 0.5, 0.5, "the LLM [cites/does not cite] it for the claim"),
+    "llm_refutes": _asks(Signal.LLM, -0.5, -0.5, "the LLM [cites/does not cite] it against the claim"),
+}

@@ -60,6 +60,7 @@ class Firing:
     stance: Stance
     rule: str
     confidence: float
+    calibrated: bool = True
 
 
 class RuleSet(_Stored):

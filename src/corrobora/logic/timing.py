@@ -3,7 +3,7 @@
 import datetime as dt
 from enum import Enum, auto
 
-from corrobora.logic.figures import find_periods, find_quantities
+from corrobora.logic.figures import find_periods
 from corrobora.logic.figures.periods import Anchor
 from corrobora.logic.grammar.clauses import parse
 
@@ -39,10 +39,6 @@ def timing(claim: str, claim_date: dt.date, sentence: str, source_date: dt.date 
 def can_change(claim: str, claim_date: dt.date) -> bool:
     """Whether the claim says how things stand at its date, so that newer evidence overrides older."""
     return _is_of_its_time(claim) and not _starts(claim, claim_date)
-
-
-def has_amount(claim: str) -> bool:
-    return bool(find_quantities(claim))
 
 
 def _starts(claim: str, claim_date: dt.date) -> list[dt.date]:

@@ -116,8 +116,8 @@ def test_our_own_output_is_never_evidence(run, desk, name):
 
 
 def test_the_web_is_searched_when_asked(run, web):
-    [report] = run("check", "false.md", "--web", *JSON).rows
-    assert verdicts(report) == ["refuted"]
+    result = run("check", "false.md", "--web", *JSON)
+    assert verdicts(result.rows[0]) == ["refuted"], result.stderr
     assert "removed: 0" not in run("cache", "clear").stdout
     assert "removed: 0" in run("cache", "clear").stdout
 

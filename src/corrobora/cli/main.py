@@ -1,15 +1,16 @@
 """The `corrobora` command. Commands import the library late, so that `--help` is quick."""
 
-import gc
+import atexit
 import io
 import os
 import sys
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
 
 from corrobora.cli import cache, check, index, verify
-from corrobora.cli.exits import GuardedGroup, Status
+from corrobora.cli.exits import GuardedGroup
 
 app = typer.Typer(
     name="corrobora",
@@ -49,9 +50,12 @@ def main() -> None:
     try:
         app(prog_name="corrobora")
     except SystemExit as stop:
-        if stop.code in (Status.INTERRUPTED, Status.PIPE_CLOSED):
-            # Nobody wants the work in flight, and a normal exit would wait for its threads.
-            os._exit(int(stop.code))
-        # Spares the exit a last collection over the many objects of torch and transformers.
-        gc.freeze()
-        raise
+        _leave(int(stop.code or 0))
+
+
+def _leave(status: int) -> NoReturn:
+    """A normal exit would wait for threads, such as one that loads a model which is no longer needed."""
+    atexit._run_exitfuncs()
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)

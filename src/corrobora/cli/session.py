@@ -88,6 +88,10 @@ def open_session(options: CheckOptions, settings: Settings, inputs: Sequence[Pat
         with Checker(settings=settings, progress=progress) as checker:
             session = Session(checker, date, progress, _format(options, output), output, fail_on)
             yield session
+    if settings.tracing:
+        from langchain_core.tracers.langchain import wait_for_all_tracers
+
+        wait_for_all_tracers()  # The process does not wait for their thread.
     raise typer.Exit(worst(session.statuses))
 
 

@@ -152,16 +152,15 @@ def _fronted_end(tokens: Tokens, start: int) -> int | None:
 
 
 def _main_verb(tokens: Tokens, start: int) -> int | None:
+    # An aside runs to the comma that a verb follows.
+    resumes = [i for i in range(start, len(tokens)) if is_break(tokens, i) and _verb_at(tokens, i + 1)]
     index, in_relative = start, False
     while index < len(tokens):
         token = tokens[index]
         if token.enclosed:
             pass
         elif index > start and is_break(tokens, index):
-            resumes = (
-                i for i in range(index + 1, len(tokens)) if is_break(tokens, i) and _verb_at(tokens, i + 1)
-            )
-            index = next(resumes, index)
+            index = next((i for i in resumes if i > index), index)
         elif index > start and token.word in ("who", "which", "that"):
             in_relative = True
         elif token.is_finite:

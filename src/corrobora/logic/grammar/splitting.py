@@ -59,7 +59,8 @@ def _split_reported(body: str) -> list[str]:
 def _attributions(text: str) -> Iterator[tuple[str, str, str]]:
     """Readings of the text as words before, a reported statement, and words after."""
     tokens = tag(text)
-    for index in range(1, len(tokens)):
+    last_cue = max((i for i, t in enumerate(tokens) if t.word == "according" or is_saying(t)), default=0)
+    for index in range(1, last_cue):
         if is_break(tokens, index) and parse(body := text[: tokens[index].start]):
             suffix = text[tokens[index].start :]
             if _is_attribution(suffix[1:].strip()):

@@ -1,0 +1,49 @@
+"""Rates with their intervals, calibration, and errors against coverage."""
+
+import math
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+
+_Z = 1.96
+_BINS = 10
+
+Scored = tuple[float, bool]
+"""A verdict's confidence, and whether it was right."""
+
+
+class Rate(TypedDict):
+    value: float | None
+    n: int
+    low: float
+    high: float
+
+
+def rate(hits: int, n: int) -> Rate:
+    """With Wilson's 95% interval, which stays sound near 0 and 1."""
+    if not n:
+        return Rate(value=None, n=0, low=0.0, high=1.0)
+    centre = (hits + _Z**2 / 2) / (n + _Z**2)
+    half = _Z * math.sqrt(hits * (n - hits) / n + _Z**2 / 4) / (n + _Z**2)
+    return Rate(value=round(hits / n, 4), n=n, low=round(centre - half, 4), high=round(centre + half, 4))
+
+
+def reliability(scored: Sequence[Scored]) -> list[tuple[float, float, int]]:
+    """Mean confidence, share right and count, for each tenth of the confidence scale that is used."""
+    bins: dict[int, list[Scored]] = {}
+    for confidence, right in sorted(scored):
+        bins.setdefault(min(int(confidence * _BINS), _BINS - 1), []).append((confidence, right))
+    return [(*np.mean(members, axis=0).tolist(), len(members)) for members in bins.values()]
+
+
+def calibration_error(scored: Sequence[Scored]) -> float | None:
+    if not scored:
+        return None
+    return round(sum(abs(said - found) * count for said, found, count in reliability(scored)) / len(scored), 4)
+
+
+def errors_by_coverage(scored: Sequence[Scored], total: int) -> list[tuple[float, float]]:
+    """Taking the surest verdicts first: the share of all claims answered, and the share of those wrong."""
+    wrong = np.cumsum([not right for _, right in sorted(scored, key=lambda pair: -pair[0])])
+    return [(count / total, int(errors) / count) for count, errors in enumerate(wrong, 1)]

@@ -21,7 +21,7 @@ class Screen:
     """Looks at each source once, however many claims find it."""
 
     def __init__(self, trust: Sequence[str], exclude: Sequence[str], article: Document | None = None) -> None:
-        self._trust, self._exclude, self._article = trust, exclude, article
+        self._trust, self._exclude, self.article = trust, exclude, article
         self._copies = CopyDetector(article.text) if article else None
         self._seen: dict[str, Barred | None] = {}
 
@@ -36,9 +36,9 @@ class Screen:
     def _reason(self, document: Document) -> Barred | None:
         if any(is_under(document, place) for place in self._exclude):
             return Barred.EXCLUDED
-        if self._article and self._copies:
-            if same_page(document.url, self._article.url) or self._copies.is_copy(document.text):
-                return Barred.COPY
+        is_its_page = self.article is not None and same_page(document.url, self.article.url)
+        if is_its_page or (self._copies and self._copies.is_copy(document.text)):
+            return Barred.COPY
         return Barred.SATIRE if is_satire(document) else None
 
 

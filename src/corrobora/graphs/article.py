@@ -42,6 +42,11 @@ class _ClaimTask(TypedDict):
     count: Callable[[], None]
 
 
+async def find_claims(article: Document, workshop: Workshop) -> Extraction:
+    """The article's statements, and what the tools find to check in it."""
+    return await workshop.toolbox.extend(article, await workshop.extractor.extract(article))
+
+
 async def _read(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:
     workshop, request = runtime.context, state["request"]
     article = await workshop.read(request)
@@ -54,7 +59,7 @@ async def _read(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState
 
 
 async def _extract(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:
-    return {"found": await runtime.context.extractor.extract(state["article"])}
+    return {"found": await find_claims(state["article"], runtime.context)}
 
 
 async def _rank(state: ArticleState, runtime: Runtime[Workshop]) -> ArticleState:

@@ -1,0 +1,50 @@
+"""Hand articles and claims to the tools."""
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import accumulate
+
+from corrobora.agents.decide import Decision
+from corrobora.agents.extract import Extraction
+from corrobora.agents.inquiry import Inquiry
+from corrobora.agents.toolbox.protocol import Tool
+from corrobora.documents import Document, Span
+from corrobora.models import Models
+from corrobora.settings import Settings
+
+
+class Toolbox:
+    def __init__(self, settings: Settings, models: Models) -> None:
+        self._tools: list[Tool] = []
+
+    async def extend(self, article: Document, found: Extraction) -> Extraction:
+        """The extraction with the tools' own claims, in the article's order."""
+        additions = await asyncio.gather(*(tool.find(article) for tool in self._tools))
+        added = [claim for one in additions for claim in one.claims]
+        is_replaced = _inside(span for one in additions for span in one.replaced)
+        is_claimed = _inside(claim.span for claim in added if claim.span)
+        kept = [claim for claim in found.claims if not (claim.span and is_replaced(claim.span))]
+        return Extraction(
+            sorted([*kept, *added], key=lambda claim: claim.span[0] if claim.span else len(article.text)),
+            [one for one in found.skipped if not is_claimed(one.span)],
+        )
+
+    async def check(self, inquiry: Inquiry) -> Decision | None:
+        """None when no tool settles the claim."""
+        for tool in self._tools:
+            if inquiry.claim.tool in (None, tool.name) and (decision := await tool.check(inquiry)):
+                return replace(decision, tool=tool.name)
+        return None
+
+    async def aclose(self) -> None:
+        for tool in self._tools:
+            await tool.aclose()
+
+
+def _inside(spans: Iterable[Span]) -> Callable[[Span], bool]:
+    ordered = sorted(spans)
+    starts = [start for start, _ in ordered]
+    furthest = [-1, *accumulate((end for _, end in ordered), max)]
+    return lambda span: span[1] <= furthest[bisect_right(starts, span[0])]

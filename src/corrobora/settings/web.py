@@ -2,10 +2,20 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, SecretStr, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, SecretStr
 
 ProviderName = Literal["wikipedia", "duckduckgo", "factcheck", "searxng", "brave", "serper"]
-_Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)))]
+Url = Annotated[str, AfterValidator(lambda url: str(HttpUrl(url)))]
+
+
+def _fit_for_a_header(key: SecretStr | None) -> SecretStr | None:
+    text = key.get_secret_value().strip() if key else ""
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("a key holds only printable ASCII characters; copy it again")
+    return SecretStr(text) if text else None
+
+
+Key = Annotated[SecretStr | None, AfterValidator(_fit_for_a_header)]
 
 
 class WebSettings(BaseModel):
@@ -16,17 +26,17 @@ class WebSettings(BaseModel):
     contact: str | None = Field(None, pattern=r"^[ -~]+$")
     """An e-mail address or URL, sent in the User-Agent. Wikipedia allows 20 times the requests with it."""
 
-    factcheck_key: SecretStr | None = None
-    brave_key: SecretStr | None = None
-    serper_key: SecretStr | None = None
+    factcheck_key: Key = None
+    brave_key: Key = None
+    serper_key: Key = None
 
-    wikipedia_url: _Url = "https://en.wikipedia.org/w/api.php"
-    duckduckgo_url: _Url = "https://html.duckduckgo.com/html/"
-    factcheck_url: _Url = "https://factchecktools.googleapis.com/v1alpha1/claims:search"
-    searxng_url: _Url | None = None
+    wikipedia_url: Url = "https://en.wikipedia.org/w/api.php"
+    duckduckgo_url: Url = "https://html.duckduckgo.com/html/"
+    factcheck_url: Url = "https://factchecktools.googleapis.com/v1alpha1/claims:search"
+    searxng_url: Url | None = None
     """The instance's address, without `/search`."""
-    brave_url: _Url = "https://api.search.brave.com/res/v1/web/search"
-    serper_url: _Url = "https://google.serper.dev/search"
+    brave_url: Url = "https://api.search.brave.com/res/v1/web/search"
+    serper_url: Url = "https://google.serper.dev/search"
 
     results: int = Field(3, ge=1, le=20)
     """Pages read for each query and provider."""
@@ -37,11 +47,3 @@ class WebSettings(BaseModel):
     """How long results and pages are reused; 0 stores nothing."""
     private_hosts: tuple[str, ...] = ()
     """Private hosts that links and search results may reach, each as `host` or `host:port`."""
-
-    @field_validator("factcheck_key", "brave_key", "serper_key")
-    @classmethod
-    def _fit_for_a_header(cls, key: SecretStr | None) -> SecretStr | None:
-        text = key.get_secret_value().strip() if key else ""
-        if not (text.isascii() and text.isprintable()):
-            raise ValueError("a key holds only printable ASCII characters; copy it again")
-        return SecretStr(text) if text else None

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from corrobora.reports import JsonFormat, MarkdownFormat, TextFormat
-from corrobora.results import Article, ClaimResult, Evidence, Method, Report, Skipped, Source
+from corrobora.results import Article, ClaimResult, Evidence, Method, Report, Skipped, Source, Step
 
 FOR_PEOPLE = [TextFormat(), MarkdownFormat()]
 METHOD = Method(version="1.2", models={"nli": "judge"}, retrieval=["words"], as_of=dt.date(2024, 7, 1))
@@ -134,6 +134,16 @@ def test_a_skipped_claim_is_not_shown_as_failed(format):
     assert "not checked" in shown
     assert "language not supported" in shown
     assert "id 0" in shown
+
+
+@pytest.mark.parametrize("format", FOR_PEOPLE)
+def test_steps_and_an_uncalibrated_confidence_are_shown(format):
+    step = Step(name="a", kind="question", text="Who built it?", answer="Halvik")
+    shown = format.claim(
+        ClaimResult(text="x", verdict="supported", confidence=0.8, calibrated=False, steps=[step])
+    )
+    assert "confidence 80% (not calibrated)" in shown
+    assert "Who built it? (Halvik)" in shown
 
 
 def test_text_fits_80_columns_and_keeps_addresses_whole(report):

@@ -98,6 +98,7 @@ def _finding(result: ClaimResult, place: str | None = None, wording: str | None 
         ("Error", result.error),
         ("Why", result.reason or result.skipped),
         ("Rule", result.rule),
+        *(("Step", f"{step.text} ({step.answer or step.verdict or 'open'})") for step in result.steps),
         *(("Note", note) for note in result.notes),
     ]
     evidence = sorted(result.evidence, key=lambda item: list(_STANCES).index(item.stance))
@@ -111,8 +112,10 @@ def _finding(result: ClaimResult, place: str | None = None, wording: str | None 
 
 
 def _confidence(result: ClaimResult) -> str | None:
+    if result.confidence is None:
+        return None
     # A measured probability is never shown as certainty.
-    return None if result.confidence is None else f"confidence {min(result.confidence, 0.99):.0%}"
+    return f"confidence {min(result.confidence, 0.99):.0%}{'' if result.calibrated else ' (not calibrated)'}"
 
 
 def _quote(evidence: Evidence) -> Quote:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from corrobora.documents import Document as Document
     from corrobora.errors import CheckError as CheckError
     from corrobora.errors import CorroboraError as CorroboraError
+    from corrobora.errors import FatalError as FatalError
     from corrobora.errors import InputError as InputError
     from corrobora.errors import UsageError as UsageError
     from corrobora.requests import ClaimRequest as ClaimRequest
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "checker": ["Checker", "check"],
     "documents": ["Document"],
-    "errors": ["CheckError", "CorroboraError", "InputError", "UsageError"],
+    "errors": ["CheckError", "CorroboraError", "FatalError", "InputError", "UsageError"],
     "requests": ["ClaimRequest"],
     "results": ["ClaimResult", "Report", "Verdict"],
     "settings": ["Settings"],

@@ -8,10 +8,11 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from corrobora.agents.inquiry import Places
 from corrobora.agents.workshop import Workshop
+from corrobora.budget import Budget, metered
 from corrobora.documents import Document
 from corrobora.errors import UsageError
 from corrobora.graphs.running import in_order, start, wait
@@ -20,6 +21,9 @@ from corrobora.requests import ArticleRequest, ClaimRequest
 from corrobora.results import Claim, ClaimResult, Report
 from corrobora.settings import Settings, load_settings
 from corrobora.tools.readers import parse_date, parse_document, read_text
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
 
 Result = TypeVar("Result")
 PathName = str | os.PathLike[str]
@@ -42,16 +46,27 @@ class Checker:
         self,
         sources: PathName | Sequence[PathName] | None = None,
         web: bool | None = None,
+        llm: "str | BaseChatModel | None" = None,
         *,
+        llm_url: str | None = None,
+        budget: Budget | None = None,
         settings: Settings | None = None,
         progress: ProgressHook = ignore_progress,
     ) -> None:
+        """`llm` is "provider:model", a bare name with `llm_url`, or a LangChain chat model.
+
+        The limits in `settings.llm` hold for this checker's whole life, unless `budget` takes their place.
+        """
+        settings = settings or load_settings()
+        name, chat_model = (llm, None) if isinstance(llm, str) else (None, llm)
+        if llm_url is not None and (chat_model is not None or not (name or settings.llm.model)):
+            raise UsageError('llm_url= needs the name of a model, as in llm="qwen3:8b".')
         given: dict[str, object] = {} if web is None else {"web": web}
         if sources is not None:
             paths = [sources] if isinstance(sources, str | os.PathLike) else sources
             given["sources"] = [Path(path).expanduser() for path in paths]
-        self.settings = (settings or load_settings()).model_copy(update=given)
-        self.workshop = Workshop(self.settings, progress)
+        self.settings = settings.model_copy(update=given | {"llm": settings.llm.naming(name, llm_url)})
+        self.workshop = Workshop(self.settings, progress, chat_model, budget)
 
     def check(
         self, article: PathName | Document | None = None, *, text: str | None = None, date: Date = None
@@ -116,8 +131,11 @@ class Checker:
 
             given = read_text(text or "") if article is None else article
             request = ArticleRequest(given if isinstance(given, str | Document) else Path(given), day)
-            state = await article_graph().ainvoke({"request": request}, context=self.workshop)
+            with metered() as meter:
+                state = await article_graph().ainvoke({"request": request}, context=self.workshop)
             report: Report = state["report"]
+            report.usage += meter.usage
+            report.notes += meter.notes
             return report
 
         return self._start(run)
@@ -131,8 +149,10 @@ class Checker:
 
         claim = Claim(text=" ".join(request.claim.split()))
         inquiry = self.workshop.inquiry(claim, request.date, places, self.workshop.screen())
-        result = await check_claim(inquiry, self.workshop)
-        result.notes += places.notes
+        with metered() as meter:
+            result = await check_claim(inquiry, self.workshop)
+        result.usage += meter.usage
+        result.notes += [*places.notes, *meter.notes]
         return result
 
     def _start(self, work: Callable[[], Coroutine[Any, Any, Result]]) -> Future[Result]:
@@ -145,11 +165,13 @@ def check(
     text: str | None = None,
     sources: PathName | Sequence[PathName] | None = None,
     web: bool | None = None,
+    llm: "str | BaseChatModel | None" = None,
+    llm_url: str | None = None,
     date: Date = None,
     settings: Settings | None = None,
 ) -> Report:
     """Check one article. For several, keep a `Checker`."""
-    with Checker(sources, web, settings=settings) as checker:
+    with Checker(sources, web, llm, llm_url=llm_url, settings=settings) as checker:
         return checker.check(article, text=text, date=date)
 
 

@@ -31,3 +31,11 @@ class ServiceError(CheckError):
 
 class StoreError(CheckError):
     """Stored data is damaged, too new or cannot be written."""
+
+
+class BudgetError(CheckError):
+    """A limit on LLM calls, tokens or money leaves no room for the next call."""
+
+
+class FatalError(UsageError):
+    """No later check could do better, as with a bad key or a spent quota. It stops the whole run."""

@@ -67,9 +67,24 @@ class Claim(BaseModel):
 class Usage(BaseModel):
     llm_calls: int = 0
     searches: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    dollars: float | None = None
+    """None when nothing was counted at a known price."""
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(**{name: value + getattr(other, name) for name, value in self})
+        return self._plus(other, 1)
+
+    def __sub__(self, other: "Usage") -> "Usage":
+        return self._plus(other, -1)
+
+    def _plus(self, other: "Usage", sign: int) -> "Usage":
+        changed = {
+            name: round((getattr(self, name) or 0) + sign * value, 9)
+            for name, value in other
+            if value is not None
+        }
+        return self.model_copy(update=changed)
 
 
 class Step(BaseModel):

@@ -2,41 +2,75 @@
 
 import asyncio
 import datetime as dt
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from corrobora.agents.extract import Extractor, LocalExtractor
 from corrobora.agents.inquiry import Inquiry, Places
+from corrobora.agents.programs import LocalPlanner, Planner
 from corrobora.agents.rewrite import LocalRewriter, Rewriter
 from corrobora.agents.screening import Screen
 from corrobora.agents.toolbox import Toolbox
+from corrobora.budget import Budget
 from corrobora.documents import Document
 from corrobora.errors import UsageError
 from corrobora.logic.rules import RuleSet
 from corrobora.models import Models
+from corrobora.models.llm import LLM
 from corrobora.progress import ProgressHook
 from corrobora.requests import ArticleRequest
 from corrobora.results import Claim
 from corrobora.settings import Settings
+from corrobora.tools.cache import Cache
 from corrobora.tools.index import Archive
 from corrobora.tools.readers import read_article
 from corrobora.tools.web import Web
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+def reply_cache(settings: Settings) -> Cache:
+    return Cache(settings.cache_folder / "llm", dt.timedelta(days=settings.llm.cache_days).total_seconds())
 
 
 class Workshop:
     """The graphs' runtime context. Use it from one event loop."""
 
-    def __init__(self, settings: Settings, progress: ProgressHook) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        progress: ProgressHook,
+        chat_model: "BaseChatModel | None" = None,
+        budget: Budget | None = None,
+    ) -> None:
         self.settings, self.progress = settings, progress
+        has_llm = settings.llm.model is not None or chat_model is not None
+        self.llm = LLM(settings.llm, reply_cache(settings), budget, chat_model) if has_llm else None
         self.rules = RuleSet.load(settings.rules)
         self.models = Models(settings.models, progress)
         self.extractor: Extractor = LocalExtractor(self.models)
         self.rewriter: Rewriter = LocalRewriter()
+        self.planner: Planner = LocalPlanner()
         self.toolbox = Toolbox(settings, self.models)
-        self.slots = asyncio.Semaphore(settings.concurrency)
+        self._slots = asyncio.Semaphore(settings.concurrency)
         self.archive = (
             Archive(settings.sources, settings.data_folder / "indexes") if settings.sources else None
         )
+
+    @property
+    def slots(self) -> AbstractAsyncContextManager[None]:
+        """To hold while one claim is checked. The claims that hold one share their LLM calls."""
+        return self._slot()
+
+    @asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        async with self._slots:
+            with self.llm.sharing_calls() if self.llm else nullcontext():
+                yield
 
     @cached_property
     def web(self) -> Web:
@@ -75,6 +109,8 @@ class Workshop:
 
     async def aclose(self) -> None:
         await self.toolbox.aclose()
+        if self.llm:
+            await self.llm.aclose()
         if self.archive:
             self.archive.close()
         if web := vars(self).pop("web", None):

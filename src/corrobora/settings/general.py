@@ -8,8 +8,11 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from corrobora.errors import UsageError
+from corrobora.settings.jobs import JobSettings
 from corrobora.settings.layers import explain, gather, merge
+from corrobora.settings.llm import LLMSettings
 from corrobora.settings.models import ModelSettings
+from corrobora.settings.tools import ToolSettings
 from corrobora.settings.web import WebSettings
 
 _Path = Annotated[Path, AfterValidator(Path.expanduser)]
@@ -44,7 +47,10 @@ class Settings(BaseSettings):
     """Refitted rules, in place of the shipped ones."""
     tracing: bool = False
     models: ModelSettings = ModelSettings()
+    llm: LLMSettings = LLMSettings()
     search: WebSettings = WebSettings()
+    jobs: JobSettings = JobSettings()
+    tools: ToolSettings = ToolSettings()
 
     def __init__(self, config: Path | None = None, /, **values: Any) -> None:
         layers = gather(type(self), config, values)

@@ -1,9 +1,10 @@
 """What readers produce: articles and sources, in one shape."""
 
+import base64
 import datetime as dt
 from bisect import bisect_right
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Span = tuple[int, int]
 """Start and end of a slice of a text, in Python string offsets."""
@@ -14,6 +15,31 @@ class Link(BaseModel):
 
     span: Span
     url: str
+
+
+class Picture(BaseModel):
+    """A picture that a text shows. It carries its own content, so that another machine can check it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    address: str
+    """A web address, or a file's path as the text or the user wrote it."""
+    caption: str = ""
+    span: Span | None = None
+    """Where the text has the picture or its caption."""
+    content: str = Field("", repr=False)
+    """In Base64. Empty for a picture on the web, and for a file that was not read."""
+
+    @property
+    def data(self) -> bytes:
+        return base64.b64decode(self.content)
+
+    @property
+    def is_on_web(self) -> bool:
+        return self.address.lower().startswith(("http://", "https://"))
+
+    def holding(self, data: bytes) -> "Picture":
+        return self.model_copy(update={"content": base64.b64encode(data).decode()})
 
 
 class Document(BaseModel):
@@ -31,6 +57,7 @@ class Document(BaseModel):
     path: str | None = None
     date: dt.date | None = None
     links: tuple[Link, ...] = ()
+    pictures: tuple[Picture, ...] = ()
     page_starts: tuple[int, ...] = ()
     warnings: tuple[str, ...] = ()
     """What a reader should know of this document, such as hidden text that was left out."""

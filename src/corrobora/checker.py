@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from corrobora.agents.inquiry import Places
+from corrobora.agents.report import add_impressions
 from corrobora.agents.workshop import Workshop
 from corrobora.budget import Budget, metered
 from corrobora.documents import Document
@@ -63,21 +64,30 @@ class Checker:
             raise UsageError('llm_url= needs the name of a model, as in llm="qwen3:8b".')
         given: dict[str, object] = {} if web is None else {"web": web}
         if sources is not None:
-            paths = [sources] if isinstance(sources, str | os.PathLike) else sources
-            given["sources"] = [Path(path).expanduser() for path in paths]
+            given["sources"] = _paths(sources)
         self.settings = settings.model_copy(update=given | {"llm": settings.llm.naming(name, llm_url)})
         self.workshop = Workshop(self.settings, progress, chat_model, budget)
 
     def check(
-        self, article: PathName | Document | None = None, *, text: str | None = None, date: Date = None
+        self,
+        article: PathName | Document | None = None,
+        *,
+        text: str | None = None,
+        date: Date = None,
+        images: Sequence[PathName] = (),
     ) -> Report:
         """Check an article given by path or URL, or as `text`. Claims are judged as of `date`, or its own."""
-        return wait(self._check(article, text, date))
+        return wait(self._check(article, text, date, images))
 
     async def acheck(
-        self, article: PathName | Document | None = None, *, text: str | None = None, date: Date = None
+        self,
+        article: PathName | Document | None = None,
+        *,
+        text: str | None = None,
+        date: Date = None,
+        images: Sequence[PathName] = (),
     ) -> Report:
-        return await asyncio.wrap_future(self._check(article, text, date))
+        return await asyncio.wrap_future(self._check(article, text, date, images))
 
     def verify(
         self, claim: str, *, date: Date = None, evidence: Sequence[GivenDocument] | None = None
@@ -121,19 +131,24 @@ class Checker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _check(self, article: PathName | Document | None, text: str | None, date: Date) -> Future[Report]:
+    def _check(
+        self, article: PathName | Document | None, text: str | None, date: Date, images: Sequence[PathName]
+    ) -> Future[Report]:
         if (article is None) == (text is None):
             raise UsageError("Give either an article's path or URL, or its words as text=.")
-        day = _day(date)
+        day, pictures = _day(date), _paths(images)
 
         async def run() -> Report:
             from corrobora.graphs.article import article_graph
 
             given = read_text(text or "") if article is None else article
-            request = ArticleRequest(given if isinstance(given, str | Document) else Path(given), day)
+            request = ArticleRequest(
+                given if isinstance(given, str | Document) else Path(given), day, pictures
+            )
             with metered() as meter:
                 state = await article_graph().ainvoke({"request": request}, context=self.workshop)
-            report: Report = state["report"]
+                report: Report = state["report"]
+                await add_impressions(report, self.workshop)
             report.usage += meter.usage
             report.notes += meter.notes
             return report
@@ -168,11 +183,12 @@ def check(
     llm: "str | BaseChatModel | None" = None,
     llm_url: str | None = None,
     date: Date = None,
+    images: Sequence[PathName] = (),
     settings: Settings | None = None,
 ) -> Report:
     """Check one article. For several, keep a `Checker`."""
     with Checker(sources, web, llm, llm_url=llm_url, settings=settings) as checker:
-        return checker.check(article, text=text, date=date)
+        return checker.check(article, text=text, date=date, images=images)
 
 
 def _claim_request(claim: str, date: Date, evidence: Sequence[GivenDocument] | None) -> ClaimRequest:
@@ -181,6 +197,10 @@ def _claim_request(claim: str, date: Date, evidence: Sequence[GivenDocument] | N
     given = [evidence] if isinstance(evidence, str | Mapping | Document) else evidence
     documents = [one if isinstance(one, Document) else parse_document(one) for one in given]
     return ClaimRequest(claim, _day(date), documents)
+
+
+def _paths(given: PathName | Sequence[PathName]) -> list[Path]:
+    return [Path(path).expanduser() for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def _day(date: Date) -> dt.date | None:

@@ -37,6 +37,8 @@ class ArticleRequest:
     """A URL, a path, or what was already read."""
     date: dt.date | None = None
     """Overrides the article's own date."""
+    images: Sequence[Path] = ()
+    """Pictures that go with it."""
 
     @property
     def url(self) -> str | None:

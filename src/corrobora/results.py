@@ -129,6 +129,15 @@ class Article(Source):
     text: str
 
 
+class Impression(BaseModel):
+    """An LLM's answer about the article as a whole. It rests on no source, and is no verdict."""
+
+    question: str
+    answer: Literal["yes", "no", "unsure"]
+    span: Span | None = None
+    """For a yes, the sentence that the LLM points at."""
+
+
 class Method(BaseModel):
     """What produced a report."""
 
@@ -169,6 +178,7 @@ class Report(BaseModel):
     claims: list[ClaimResult]
     """In the article's order."""
     skipped: list[Skipped]
+    impressions: list[Impression] = []
     notes: list[str] = []
     """Sources that were unreadable, left out or flagged."""
     usage: Usage = Usage()

@@ -4,7 +4,7 @@ with FakeLLM() as llm:
     llm.on("judge", lambda item: {"stance": "neither", "citations": []})   # a prompt with `$items`
     llm.on("caption", lambda call: {"text": "A dam."})                     # any other prompt
     llm.on("text", lambda call: f"Sample {call.body['seed']}.")            # replies in free text
-    llm.script(Raw("not JSON"), Status(500))                               # the next replies, whatever is asked
+    llm.script(Raw("not JSON"), Status(500))                               # the next replies, to anything
     Checker(sources, llm="fake", llm_url=llm.url)                          # or llm.settings(), llm.options
     assert len(llm.calls) == 2
 """
@@ -26,6 +26,16 @@ _NOTHING = {
     "rewrite": lambda item: {"question": "", "keywords": []},
     "judge": lambda item: {"citations": [], "stance": "neither"},
 }
+
+
+def citing(stance):
+    """A judge that always takes this stance, and quotes the first passage correctly."""
+
+    def judge(item):
+        first = item["passages"][0]
+        return {"stance": stance, "citations": [{"passage": first["id"], "quote": first["text"]}]}
+
+    return judge
 
 
 @dataclass

@@ -8,11 +8,14 @@ from datetime import date
 from corrobora.agents.decide import Decision, decide
 from corrobora.agents.judge import Judge
 from corrobora.agents.left_out import differing_copies, source_notes
+from corrobora.agents.llm.judge import LLMJudge
 from corrobora.agents.passages import Passage, Retrieved
 from corrobora.agents.readings import Reading
 from corrobora.agents.retrieve import Retriever
 from corrobora.agents.screening import Screen, same_page
+from corrobora.budget import note
 from corrobora.documents import Document
+from corrobora.errors import BudgetError, CheckError
 from corrobora.logic.mentions import Terms, terms_of
 from corrobora.logic.rules import RuleSet
 from corrobora.models import Models
@@ -40,6 +43,7 @@ class Inquiry:
     screen: Screen
     models: Models
     rules: RuleSet
+    consultant: LLMJudge | None = None
     queries: list[str] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     usage: Usage = field(default_factory=Usage)
@@ -52,6 +56,7 @@ class Inquiry:
         self._retriever = Retriever(self.claim.text, self.models, self.screen)
         self._judge = Judge(self.claim.text, self.made_on, self.models, self._is_preferred)
         self._pages = dict.fromkeys(self.places.documents)
+        self._judged: list[Retrieved] = []
 
     async def retrieve(self, query: Query | None) -> Retrieved | None:
         """Without a query, the web is asked only for the pages that the claim cites. None: nothing new."""
@@ -77,10 +82,20 @@ class Inquiry:
 
     async def judge(self, found: Retrieved | None) -> None:
         if found:
+            self._judged.append(found)
             self.readings += await self._judge.read(found)
 
     async def consult(self) -> None:
         """Ask the LLM, if there is one, about what the local models left unsettled."""
+        if self.consultant is None or not self._judged:
+            return
+        try:
+            if reading := await self.consultant.read(self.claim.text, self.made_on, self._judged):
+                self.readings.append(reading)
+        except BudgetError as error:
+            note(f"Some claims were judged without the LLM. {error}")
+        except CheckError as error:
+            self._failures.append(str(error))
 
     def decide(self) -> Decision:
         return decide(

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from corrobora.agents.extract import Extraction
 from corrobora.agents.inquiry import Places
+from corrobora.agents.llm.impressions import impressions_of
 from corrobora.agents.workshop import Workshop
 from corrobora.documents import Document
 from corrobora.results import Article, ClaimResult, Method, Report, Skipped, SkipReason, Usage
@@ -32,6 +33,7 @@ def compile_report(
     vector_model = places.archive.vector_model if places.archive else None
     used = {"words": places.archive, "vectors": vector_model, "web": places.web}
     models = {"nli": workshop.models.nli.name, "reranker": workshop.models.reranker.name}
+    models |= {"llm": workshop.llm.name} if workshop.llm else {}
     notes = [*article.warnings, *places.notes, *(note for result in results for note in result.notes)]
     foreign = [Skipped(span=one.span, reason=one.skipped) for one in results if one.skipped and one.span]
     return Report(
@@ -47,3 +49,17 @@ def compile_report(
             as_of=made_on or dt.date.today(),
         ),
     )
+
+
+async def add_impressions(report: Report, workshop: Workshop) -> None:
+    """When the settings ask for them. Each yes also becomes a note, which every format shows."""
+    if not (workshop.llm and workshop.settings.llm.article_questions):
+        return
+    text = report.article.text
+    report.impressions = await impressions_of(text, workshop.llm)
+    report.notes += [
+        f"The LLM's impression, which is no verdict: {one.question.replace('_', ' ')}, "
+        f"as in “{text[slice(*one.span)]}”"
+        for one in report.impressions
+        if one.span
+    ]

@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING
 
 from corrobora.agents.extract import Extractor, LocalExtractor
 from corrobora.agents.inquiry import Inquiry, Places
+from corrobora.agents.llm.extract import LLMExtractor
+from corrobora.agents.llm.judge import LLMJudge
+from corrobora.agents.llm.plan import LLMPlanner
+from corrobora.agents.llm.rewrite import LLMRewriter
 from corrobora.agents.programs import LocalPlanner, Planner
 from corrobora.agents.rewrite import LocalRewriter, Rewriter
 from corrobora.agents.screening import Screen
@@ -25,6 +29,7 @@ from corrobora.requests import ArticleRequest
 from corrobora.results import Claim
 from corrobora.settings import Settings
 from corrobora.tools.cache import Cache
+from corrobora.tools.images import with_images
 from corrobora.tools.index import Archive
 from corrobora.tools.readers import read_article
 from corrobora.tools.web import Web
@@ -50,12 +55,18 @@ class Workshop:
         self.settings, self.progress = settings, progress
         has_llm = settings.llm.model is not None or chat_model is not None
         self.llm = LLM(settings.llm, reply_cache(settings), budget, chat_model) if has_llm else None
-        self.rules = RuleSet.load(settings.rules)
+        self.rules = RuleSet.load(settings.rules).for_llm(self.llm.name if self.llm else None)
         self.models = Models(settings.models, progress)
         self.extractor: Extractor = LocalExtractor(self.models)
         self.rewriter: Rewriter = LocalRewriter()
         self.planner: Planner = LocalPlanner()
         self.toolbox = Toolbox(settings, self.models)
+        self._consultant = None
+        if llm := self.llm:
+            self.extractor = LLMExtractor(llm, self.extractor, self.models, settings.max_claims, ())
+            self.rewriter = LLMRewriter(llm, self.rewriter)
+            self.planner = LLMPlanner(llm, self.planner, self.models)
+            self._consultant = LLMJudge(llm, self.models)
         self._slots = asyncio.Semaphore(settings.concurrency)
         self.archive = (
             Archive(settings.sources, settings.data_folder / "indexes") if settings.sources else None
@@ -83,6 +94,9 @@ class Workshop:
         self.models.nli.preload()
 
     async def read(self, request: ArticleRequest) -> Document:
+        return await asyncio.to_thread(with_images, await self._read_text(request), request.images)
+
+    async def _read_text(self, request: ArticleRequest) -> Document:
         if isinstance(request.article, Document):
             return request.article
         if request.url:
@@ -105,7 +119,7 @@ class Workshop:
         return Screen(self.settings.trust, self.settings.exclude, article)
 
     def inquiry(self, claim: Claim, made_on: dt.date | None, places: Places, screen: Screen) -> Inquiry:
-        return Inquiry(claim, made_on, places, screen, self.models, self.rules)
+        return Inquiry(claim, made_on, places, screen, self.models, self.rules, self._consultant)
 
     async def aclose(self) -> None:
         await self.toolbox.aclose()

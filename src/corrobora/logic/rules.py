@@ -63,6 +63,22 @@ class Firing:
     calibrated: bool = True
 
 
+def _cautious(stance: Literal[Stance.SUPPORTS, Stance.REFUTES], yes: str, no: str) -> Rule:
+    about_the_claim = "other_subject other_property"
+    when = dict.fromkeys(yes.split(), True) | dict.fromkeys(f"{no} {about_the_claim}".split(), False)
+    return Rule(stance=stance, when=when)
+
+
+# For an LLM that no rules were fitted to. It only tips what the local models already lean towards,
+# and NLI's bare "contradiction" is not enough, since that is also its word for mere difference.
+_UNFITTED_LLM_RULES = (
+    _cautious(Stance.SUPPORTS, "llm_supports leans_for related", "contradicts name_missing figure_missing"),
+    _cautious(Stance.REFUTES, "llm_refutes other_figure relevant", "implies"),
+    _cautious(Stance.REFUTES, "llm_refutes flatly_contradicts denies one_sentence relevant", "outranked"),
+)
+_UNFITTED_CONFIDENCE = 0.7
+
+
 class RuleSet(_Stored):
     format: Literal[1] = 1
     nli_model: str
@@ -72,6 +88,8 @@ class RuleSet(_Stored):
     calibration: dict[Stance, Calibration]
     least_confidence: dict[Stance, float]
     """A firing below this gives no verdict."""
+    llm: str | None = None
+    """The LLM whose judgements the rules were fitted to."""
 
     @classmethod
     def load(cls, path: Path | None = None) -> "RuleSet":
@@ -87,7 +105,15 @@ class RuleSet(_Stored):
                 f"{path} holds no rules that this version reads ({place}: {first['msg']})."
             ) from None
 
+    def for_llm(self, name: str | None) -> "RuleSet":
+        """What was fitted to one LLM says nothing of another."""
+        return self if name == self.llm else self.model_copy(update={"llm": None})
+
     def apply(self, signals: Signals) -> Firing | None:
+        if Signal.LLM in signals and self.llm is None:
+            # The fitted rules have no say here: they never met passages that an LLM picked.
+            rule = next((rule for rule in _UNFITTED_LLM_RULES if rule.fires(signals)), None)
+            return rule and Firing(rule.stance, rule.words, _UNFITTED_CONFIDENCE, calibrated=False)
         firings = [
             Firing(rule.stance, rule.words, self.calibration[rule.stance].probability(signals))
             for rule in self.rules
@@ -96,4 +122,4 @@ class RuleSet(_Stored):
         return max(firings, key=lambda firing: firing.confidence, default=None)
 
     def is_firm(self, firing: Firing) -> bool:
-        return firing.confidence >= self.least_confidence[firing.stance]
+        return not firing.calibrated or firing.confidence >= self.least_confidence[firing.stance]

@@ -1,6 +1,7 @@
-"""The claim graph: search, read and decide, and search otherwise while nothing settles the claim."""
+"""The claim graph: search, read and decide, search otherwise, and take a complex claim step by step."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import cache
 from typing import TypedDict
 
@@ -11,9 +12,14 @@ from langgraph.runtime import Runtime
 from corrobora.agents.decide import Decision
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Retrieved
+from corrobora.agents.programs.runner import Runner
+from corrobora.agents.programs.together import is_complex, read_together
+from corrobora.agents.programs.verdicts import reconcile
+from corrobora.agents.rewrite import LocalRewriter
 from corrobora.agents.workshop import Workshop
-from corrobora.errors import CheckError
+from corrobora.errors import CheckError, FatalError
 from corrobora.logic.language import is_english
+from corrobora.logic.programs import Program
 from corrobora.results import ClaimResult, SkipReason, Verdict
 from corrobora.tools.web import Query
 
@@ -22,9 +28,12 @@ QUERIES = 2
 
 class ClaimState(TypedDict, total=False):
     inquiry: Inquiry
+    is_step: bool
+    """A step of a program goes through this graph too, but plans nothing and asks no LLM."""
+    programs: Sequence[Program]
     query: Query | None
     """None while the pages that the claim cites are read."""
-    found: Retrieved | None
+    found: Retrieved
     rewrites: int
     decision: Decision
 
@@ -43,45 +52,84 @@ def _first_search(state: ClaimState) -> str:
 
 async def _rewrite(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimState:
     inquiry = state["inquiry"]
-    query = await runtime.context.rewriter.rewrite(inquiry.claim.text, inquiry.queries, inquiry.readings)
+    rewriter = LocalRewriter() if state["is_step"] else runtime.context.rewriter
+    query = await rewriter.rewrite(inquiry.claim.text, inquiry.queries, inquiry.readings)
     return {"query": query, "rewrites": state.get("rewrites", 0) + 1}
 
 
 async def _retrieve(state: ClaimState) -> ClaimState:
-    return {"found": await state["inquiry"].retrieve(state.get("query"))}
+    found = await state["inquiry"].retrieve(state.get("query"))
+    return {"found": found} if found else {}
 
 
 async def _judge(state: ClaimState) -> None:
-    await state["inquiry"].judge(state["found"])
+    await state["inquiry"].judge(state.get("found"))
 
 
 async def _decide(state: ClaimState) -> ClaimState:
     return {"decision": await asyncio.to_thread(state["inquiry"].decide)}
 
 
-async def _consult(state: ClaimState) -> ClaimState:
-    await state["inquiry"].consult()
+def _after_deciding(state: ClaimState) -> str:
+    verdict = state["decision"].verdict
+    if verdict is Verdict.UNVERIFIED and state.get("rewrites", 0) < QUERIES:
+        return "rewrite"
+    # A refutation goes on, so that the part that fails is named.
+    return END if state["is_step"] or verdict in (Verdict.SUPPORTED, Verdict.DISPUTED) else "plan"
+
+
+async def _plan(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimState:
+    return {"programs": await runtime.context.planner.plan(state["inquiry"].claim.text)}
+
+
+async def _read_together(state: ClaimState) -> ClaimState:
+    inquiry = state["inquiry"]
+    if "found" not in state or not is_complex(inquiry.claim.text):
+        return {}
+    await read_together(inquiry, state["found"])
     return await _decide(state)
 
 
-def _after_deciding(state: ClaimState) -> str:
+async def _run_programs(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimState:
+    if not state["programs"] or state["decision"].verdict in (Verdict.SUPPORTED, Verdict.DISPUTED):
+        return {}
+    runner = Runner(state["inquiry"], lambda step: _decision(step, runtime.context, is_step=True))
+    return {"decision": reconcile(state["decision"], await runner.run(state["programs"]))}
+
+
+async def _consult(state: ClaimState) -> ClaimState:
     if state["decision"].verdict is not Verdict.UNVERIFIED:
-        return END
-    return "rewrite" if state.get("rewrites", 0) < QUERIES else "consult"
+        return {}
+    inquiry = state["inquiry"]
+    before = list(inquiry.readings)
+    await inquiry.consult()
+    if inquiry.readings == before:
+        return {}
+    decided = await _decide(state)
+    is_still_open = decided["decision"].verdict is Verdict.UNVERIFIED
+    return {} if is_still_open and state["decision"].steps else decided
 
 
 @cache
 def claim_graph() -> CompiledStateGraph[ClaimState, Workshop, ClaimState, ClaimState]:
     graph = StateGraph(ClaimState, context_schema=Workshop)
+    graph.add_node("tool", _use_tool)
     graph.add_sequence(
         [("rewrite", _rewrite), ("retrieve", _retrieve), ("judge", _judge), ("decide", _decide)]
     )
-    graph.add_node("tool", _use_tool)
-    graph.add_node("consult", _consult)
+    graph.add_sequence(
+        [("plan", _plan), ("together", _read_together), ("run", _run_programs), ("consult", _consult)]
+    )
     graph.add_edge(START, "tool")
     graph.add_conditional_edges("tool", _first_search, ["retrieve", "rewrite", END])
-    graph.add_conditional_edges("decide", _after_deciding, ["rewrite", "consult", END])
+    graph.add_conditional_edges("decide", _after_deciding, ["rewrite", "plan", END])
     return graph.compile(name="claim", checkpointer=False)
+
+
+async def _decision(inquiry: Inquiry, workshop: Workshop, *, is_step: bool = False) -> Decision:
+    state = await claim_graph().ainvoke(ClaimState(inquiry=inquiry, is_step=is_step), context=workshop)
+    decision: Decision = state["decision"]
+    return decision
 
 
 async def check_claim(inquiry: Inquiry, workshop: Workshop) -> ClaimResult:
@@ -92,8 +140,9 @@ async def check_claim(inquiry: Inquiry, workshop: Workshop) -> ClaimResult:
         return ClaimResult(**claim, skipped=SkipReason.LANGUAGE, reason=reason)
     try:
         async with workshop.slots:
-            state = await claim_graph().ainvoke(ClaimState(inquiry=inquiry), context=workshop)
-        return inquiry.result(state["decision"])
+            return inquiry.result(await _decision(inquiry, workshop))
+    except FatalError:
+        raise
     except CheckError as error:
         return ClaimResult(**claim, error=str(error))
     except Exception as error:  # One claim that trips a fault of ours must not cost the user the rest.

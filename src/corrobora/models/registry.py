@@ -13,7 +13,7 @@ from corrobora.models.hub import model_folder
 from corrobora.progress import ProgressHook, ignore_progress
 from corrobora.settings.models import ModelSettings
 
-_Role = Literal["nli", "reranker", "embedder"]
+_Role = Literal["nli", "reranker", "embedder", "answerer"]
 
 
 class Models:
@@ -28,6 +28,8 @@ class Models:
         """Query and passage to a logit of relevance."""
         self.embedder = self.embedder_named(settings.embedder)
         """Text to a vector of length one."""
+        self.answerer: BatchedModel[tuple[str, str]] = self._model("answerer", settings.answerer)
+        """Question and passage to the start, end and probability of the likeliest answer in the passage."""
 
     def embedder_named(self, name: str) -> BatchedModel[str]:
         """For weights and indexes that were made with one particular embedder."""
@@ -57,5 +59,6 @@ def _load(role: _Role, folder: Path, device: Any, precision: Any) -> Callable[[S
         "nli": runners.load_nli,
         "reranker": runners.load_reranker,
         "embedder": runners.load_embedder,
+        "answerer": runners.load_answerer,
     }
     return loaders[role](folder, choose_placement(ModelSettings(device=device, precision=precision)))

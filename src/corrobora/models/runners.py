@@ -18,6 +18,7 @@ _MAX_TOKENS = 512
 # Larger batches fall out of the processor's cache and gain nothing.
 _PACKED_TOKENS = 768
 _PADDED_TEXTS = 16
+_ANSWER_TOKENS = 20
 _NLI_LABELS = ("entail", "neutral", "contradict")
 
 
@@ -58,6 +59,39 @@ def load_embedder(folder: Path, placement: Placement) -> Callable[[Sequence[str]
     _quieten_transformers()
     model = SentenceTransformer(str(folder), device=placement.device, model_kwargs={"dtype": placement.dtype})
     return lambda texts: np.asarray(model.encode(list(texts), normalize_embeddings=True), dtype=np.float32)
+
+
+def load_answerer(folder: Path, placement: Placement) -> Callable[[Sequence[Pair]], np.ndarray]:
+    """For each question and passage, the likeliest answer's offsets in the passage and its probability."""
+    config = _read_json(folder / "config.json")
+    if not any(name.endswith("ForQuestionAnswering") for name in config.get("architectures", ())):
+        raise ModelError("it is not a model that marks the answer to a question")
+
+    from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+
+    _quieten_transformers()
+    tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
+    model = AutoModelForQuestionAnswering.from_pretrained(folder, dtype=placement.dtype)
+    model.to(placement.device).eval()
+
+    @torch.inference_mode()
+    def answer(question: str, passage: str) -> tuple[float, float, float]:
+        tokens = tokenizer(question, passage, truncation=True, max_length=_MAX_TOKENS, return_tensors="pt")
+        inside = [index for index, part in enumerate(tokens.sequence_ids()) if part == 1]
+        if not inside:
+            return 0, 0, 0
+        output = model(**tokens.to(placement.device))
+        starts, ends = (
+            logits[0, inside].float().softmax(-1) for logits in (output.start_logits, output.end_logits)
+        )
+        spans = starts.outer(ends).triu().tril(_ANSWER_TOKENS)
+        first, last = (
+            tokens.word_to_chars(tokens.token_to_word(inside[index]), sequence_index=1)
+            for index in divmod(int(spans.argmax()), len(inside))
+        )
+        return first.start, last.end, float(spans.max())
+
+    return lambda pairs: np.array([answer(*pair) for pair in pairs])
 
 
 def _load_classifier(folder: Path, placement: Placement) -> Callable[[Sequence[Pair]], torch.Tensor]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -46,6 +46,8 @@ Expression = str | Operation
 class Program:
     statements: tuple[Statement, ...]
     prediction: Expression
+    by_rule: bool = field(default=False, compare=False)
+    """Whether rules made it from the claim's own words. Any other may say more or less than the claim."""
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.statements), f"label = Predict({self.prediction})"])

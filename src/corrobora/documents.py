@@ -29,6 +29,10 @@ class Picture(BaseModel):
     """Where the text has the picture or its caption."""
     content: str = Field("", repr=False)
     """In Base64. Empty for a picture on the web, and for a file that was not read."""
+    problem: str | None = None
+    """Why the file was not read."""
+    is_given: bool = False
+    """The user named it, rather than the text."""
 
     @property
     def data(self) -> bytes:

@@ -37,7 +37,7 @@ class Response:
 @dataclass
 class Request:
     service: str
-    """One of SERVICES, or "site"."""
+    """One of SERVICES, "wayback" or "site"."""
     path: str
     """With its query string."""
     params: dict
@@ -125,6 +125,7 @@ class FakeWeb:
         self._listings = {}
         self._articles = []
         self._fact_checks = []
+        self._captures = set()
         self._faults = {}
         self._site = _Server(self._answer_site, tls)
         self._services = _Server(self._answer_service)
@@ -175,6 +176,11 @@ class FakeWeb:
         review = {name: value for name, value in review.items() if value is not None}
         self._fact_checks.append({"text": claim, "claimReview": [review]})
 
+    def add_capture(self, url):
+        """Have the Wayback Machine hold a copy of `url`, and return the copy's address."""
+        self._captures.add(url)
+        return f"http://web.archive.example/web/20190403071326/{url}"
+
     def fail(self, service, response, after=0, times=10**9):
         """Let `after` more requests to the service pass, then answer `times` of them with `response`."""
         first = len(self.requests(service)) + after
@@ -201,7 +207,9 @@ class FakeWeb:
         }
 
     def _options(self):
-        urls = {f"{service}_url": f"http://{self._services.host}/{service}" for service in SERVICES}
+        urls = {
+            f"{service}_url": f"http://{self._services.host}/{service}" for service in (*SERVICES, "wayback")
+        }
         return urls | {"pace": 0, "private_hosts": [self.host]}
 
     def _answer_site(self, path, params, headers):
@@ -272,6 +280,13 @@ class FakeWeb:
             return Response(422, {"type": "ErrorResponse", "error": error})
         results = [{"url": url, "description": text} for url, text in self._hits(request)]
         return Response(body={"type": "search"} | ({"web": {"results": results}} if results else {}))
+
+    def _wayback(self, request):
+        url, found = request.params["url"], {}
+        if url in self._captures:
+            copy = {"available": True, "status": "200", "timestamp": "20190403071326"}
+            found = {"closest": copy | {"url": self.add_capture(url)}}
+        return Response(body={"url": url, "archived_snapshots": found})
 
     def _serper(self, request):
         if request.headers["X-API-KEY"] != KEY:

@@ -16,13 +16,14 @@ class ToolSettings(BaseModel):
     """Asked in this order, and only when the web is allowed."""
     openalex_key: Key = None
     """Free. Without it OpenAlex allows about 100 searches a day."""
-    vision_key: Key = None
-    """For Google Cloud Vision. The key alone uploads nothing: see `reverse_search`."""
+    llm_sees_pictures: bool = True
+    """Whether the LLM that the user named is sent the pictures. Turn it off for a model without vision."""
     reverse_search: Literal["google-vision"] | None = None
     """The service to which pictures are uploaded, to find the web pages that show them."""
+    vision_key: Key = None
+    """For Google Cloud Vision. The key alone uploads nothing: see `reverse_search`."""
 
     crossref_url: Url = "https://api.crossref.org/works"
     openalex_url: Url = "https://api.openalex.org/works"
     arxiv_url: Url = "https://export.arxiv.org/api/query"
-    wayback_url: Url = "https://archive.org/wayback/available"
     vision_url: Url = "https://vision.googleapis.com/v1/images:annotate"

@@ -37,6 +37,7 @@ class WebSettings(BaseModel):
     """The instance's address, without `/search`."""
     brave_url: Url = "https://api.search.brave.com/res/v1/web/search"
     serper_url: Url = "https://google.serper.dev/search"
+    wayback_url: Url = "https://archive.org/wayback/available"
 
     results: int = Field(3, ge=1, le=20)
     """Pages read for each query and provider."""

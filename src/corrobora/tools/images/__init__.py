@@ -1,5 +1,8 @@
-"""Pictures: their pixels, text, metadata and earlier uses. This module imports none of the extra."""
+"""Pictures: their pixels, text, metadata and earlier uses.
 
-from corrobora.tools.images.attach import with_images
+This module needs nothing of the `images` extra. Import the others only once there is a picture.
+"""
 
-__all__ = ["with_images"]
+from corrobora.tools.images.attach import NEEDS_EXTRA, can_check_pictures, with_images
+
+__all__ = ["NEEDS_EXTRA", "can_check_pictures", "with_images"]

@@ -2,15 +2,21 @@
 
 import os
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from corrobora.documents import Document, Picture
-from corrobora.errors import UsageError
-from corrobora.logic.plain_text import plain_text
-from corrobora.tools.readers.pictures import INSTALL, MAX_PICTURES, can_check_pictures, load_picture
-from corrobora.tools.readers.raw import naming
+from corrobora.errors import InputError, UsageError
+from corrobora.logic.segments import segment
+from corrobora.tools.readers.pictures import MAX_PICTURES, filled
 
+NEEDS_EXTRA = 'Checking pictures needs the images extra: pip install "corrobora[images]"'
+_EXTRA = ("PIL", "rapidocr", "onnxruntime", "c2pa")
 _LONGEST_POST = 600
+
+
+def can_check_pictures() -> bool:
+    return all(map(find_spec, _EXTRA))
 
 
 def with_images(document: Document, paths: Sequence[str | os.PathLike[str]]) -> Document:
@@ -18,13 +24,14 @@ def with_images(document: Document, paths: Sequence[str | os.PathLike[str]]) -> 
     if not paths:
         return document
     if not can_check_pictures():
-        raise UsageError(f"Checking pictures needs the images extra: {INSTALL}")
+        raise UsageError(NEEDS_EXTRA)
     if len(paths) > MAX_PICTURES:
         raise UsageError(f"Give at most {MAX_PICTURES} pictures with one article.")
-    caption = plain_text(document.text.lstrip("# ")) if len(document.text) <= _LONGEST_POST else document.title
+    is_post = len(document.text) <= _LONGEST_POST
+    caption = " ".join(part.plain for part in segment(document.text)) if is_post else document.title
     given = []
     for path in paths:
-        with naming(path):
-            data = load_picture(Path(path).expanduser())
-        given.append(Picture(address=os.fspath(path), caption=caption or "").holding(data))
-    return document.model_copy(update={"pictures": (*document.pictures, *given)})
+        if not os.path.isfile(file := Path(path).expanduser()):  # noqa: PTH113 - never raises.
+            raise InputError(f"{path}: no such picture file")
+        given.append(filled(Picture(address=os.fspath(path), caption=caption or "", is_given=True), file))
+    return document.model_copy(update={"pictures": (*given, *document.pictures)})

@@ -35,16 +35,20 @@ class Refresh:
     """A message for each file or line that could not be read, now or when it was last changed."""
     unsupported: list[str] = field(default_factory=list)
     """The files of types that are not read."""
+    pictures: int = 0
 
     @property
     def notes(self) -> list[str]:
         """All that the user should hear of what was left out."""
+        notes = list(self.unreadable)
+        if self.pictures:
+            notes.append(f"Text inside the sources' picture files ({self.pictures}) is not searched.")
         if not (count := len(self.unsupported)):
-            return self.unreadable
+            return notes
         files = (
             "1 file of an unsupported type was" if count == 1 else f"{count} files of unsupported types were"
         )
-        return [*self.unreadable, f"{files} not read: {_briefly(self.unsupported, ', ')}."]
+        return [*notes, f"{files} not read: {_briefly(self.unsupported, ', ')}."]
 
 
 class Archive:
@@ -70,7 +74,7 @@ class Archive:
                 result.documents += shelf.documents
                 result.unreadable += shelf.problems()
             self._shelves = shelves
-        if not result.documents:
+        if not result.documents and not result.pictures:
             paths = _briefly([str(location.given) for location in self._locations], ", ")
             raise InputError(f"No readable document in {paths}. {_briefly(result.notes, ' ')}".strip())
         return result
@@ -140,6 +144,7 @@ class Archive:
             seen.update(listing.real_paths.values())
             if masked and len(masked) == len(listing.stamps):
                 continue
+            result.pictures += len(listing.pictures)
             result.unsupported += [str(location.given / name) for name in listing.unsupported]
             result.unreadable += [
                 f"Cannot read {location.given / name}: {reason}."

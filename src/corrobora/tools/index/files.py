@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from corrobora.tools.readers import SOURCE_SUFFIXES
+from corrobora.tools.readers.pictures import PICTURE_SUFFIXES
 
 # Hidden files, and the lock files that Office keeps beside an open document.
 _PASSED_OVER = (".", "~$")
@@ -19,6 +20,8 @@ class Listing:
 
     stamps: dict[str, str] = field(default_factory=dict)
     """For each file, a value that changes whenever the file does."""
+    pictures: dict[str, str] = field(default_factory=dict)
+    """The same for pictures, by their real paths."""
     real_paths: dict[str, str] = field(default_factory=dict)
     unsupported: list[str] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
@@ -46,9 +49,10 @@ def list_files(root: Path, *, skip: Path) -> Listing:
                         direct.append((child, entry.path))
                     elif not _loops(target := Path(os.path.realpath(entry.path)), root):
                         linked.append((child, str(target)))
-            elif stat.S_ISREG(status.st_mode) and (not name or _is_supported(name)):
-                # Tools that restore a file's modification time cannot restore its change time.
-                listing.stamps[name] = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+            elif stat.S_ISREG(status.st_mode) and _suffix(name or real) in PICTURE_SUFFIXES:
+                listing.pictures[real] = _stamp(status)
+            elif stat.S_ISREG(status.st_mode) and (not name or _suffix(name) in SOURCE_SUFFIXES):
+                listing.stamps[name] = _stamp(status)
                 listing.real_paths[name] = real
             else:
                 listing.unsupported.append(name)
@@ -72,5 +76,10 @@ def _loops(target: Path, root: Path) -> bool:
     return root.is_relative_to(target) or os.path.islink(target)  # noqa: PTH114 - never raises.
 
 
-def _is_supported(name: str) -> bool:
-    return name[name.rfind(".") :].lower() in SOURCE_SUFFIXES
+def _suffix(name: str) -> str:
+    return name[name.rfind(".") :].lower()
+
+
+def _stamp(status: os.stat_result) -> str:
+    # Tools that restore a file's modification time cannot restore its change time.
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"

@@ -11,7 +11,7 @@ from corrobora.logic.segments import Segment
 def pack(document: Document, segments: Sequence[Segment]) -> bytes:
     """One line of JSON for the document, then one for each segment."""
     text = document.text
-    lines = [_encode(document.model_dump(exclude_defaults=True))]
+    lines = [_encode(document.model_dump(exclude={"pictures"}, exclude_defaults=True))]
     for part in segments:
         plain = None if part.plain == text[part.start : part.end] else part.plain
         lines.append(_encode([part.start, part.end, part.kind, plain, part.block, part.heading]))

@@ -8,6 +8,7 @@ from corrobora.errors import InputError
 from corrobora.tools.readers.formats import ARTICLE_SUFFIXES, SOURCE_SUFFIXES, read_bytes
 from corrobora.tools.readers.json_lines import numbered_lines, parse_document, parse_object
 from corrobora.tools.readers.own_reports import REFUSAL, is_own_report, is_own_result
+from corrobora.tools.readers.pictures import with_own_pictures
 from corrobora.tools.readers.raw import MAX_JSON_LINES_BYTES, decode, load, naming
 
 _JSON_LINES = (".jsonl", ".ndjson")
@@ -19,7 +20,7 @@ def read_article(path: Path) -> Document:
             f"{path}: unsupported type for an article. "
             "Give it to --sources, or to `verify --batch` if it lists claims"
         )
-    return _read_file(path, ARTICLE_SUFFIXES)
+    return with_own_pictures(_read_file(path, ARTICLE_SUFFIXES), path)
 
 
 def read_sources(path: Path, on_error: Callable[[InputError], None] | None = None) -> Iterator[Document]:

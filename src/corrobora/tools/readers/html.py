@@ -19,6 +19,7 @@ from corrobora.tools.readers.html_article import article_blocks
 from corrobora.tools.readers.html_blocks import html_blocks
 from corrobora.tools.readers.html_hidden import PLANTED, drop_hidden
 from corrobora.tools.readers.html_metadata import canonical_url, declared_date, page_title, shown_date
+from corrobora.tools.readers.html_pictures import html_pictures
 from corrobora.tools.readers.html_walls import refuse_wall
 from corrobora.tools.readers.markdown import dateline, web_address
 from corrobora.tools.readers.own_reports import SIGNATURE
@@ -44,6 +45,7 @@ def read_html(data: bytes, charset: str | None, url: str | None) -> Document:
     source = decode(data, charset or any_specified_encoding(data))
     with parsing("HTML"):
         root = _parse(source)
+        is_saved = url is None
         url = url or canonical_url(root)
         base = web_address(next(iter(root.xpath("//base/@href")), ""), url) or url
         date, has_scripts = declared_date(root), bool(root.xpath("//script | //noscript"))
@@ -53,6 +55,7 @@ def read_html(data: bytes, charset: str | None, url: str | None) -> Document:
         _drop_surroundings(root)
         blocks = [block for body in root.iter("body") for block in html_blocks(body, base)]
         article = [block.content for block in article_blocks(root, blocks, title)]
+        pictures = html_pictures(root, joined(article, "\n\n").text, base, is_saved=is_saved)
     shown = [title or "", *(block.content.text for block in blocks)]
     refuse_wall(shown, [text.text for text in article], has_scripts=has_scripts)
     if SIGNATURE in source:
@@ -60,7 +63,8 @@ def read_html(data: bytes, charset: str | None, url: str | None) -> Document:
         article.append(Text(SIGNATURE))
     below_headline = "\n".join(dropwhile(lambda line: not line.startswith("# "), shown))
     date = date or shown_date(root, url) or dateline(below_headline)
-    return document(joined(article, "\n\n"), title=title, url=url, date=date, warnings=[PLANTED] * planted)
+    body = joined(article, "\n\n")
+    return document(body, title=title, url=url, date=date, pictures=pictures, warnings=[PLANTED] * planted)
 
 
 def _parse(source: str) -> HtmlElement:

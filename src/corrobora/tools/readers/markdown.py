@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
 
-from corrobora.documents import Document, Link
+from corrobora.documents import Document, Link, Picture
 from corrobora.errors import InputError
 from corrobora.logic.blocks import FRONT_MATTER, LINK_DEFINITION, without_hidden
 from corrobora.logic.plain_text import BARE_URL, LINK_TARGET, LINK_TEXT, plain_text
 from corrobora.logic.segments import segment
 from corrobora.tools.readers.dates import certain_date, parse_date
+from corrobora.tools.readers.pictures import picture_at
 
 _FIELD = re.compile(r"^([\w-]+) ?[:=][ \t]*(.*)", re.M)
 _FOOTNOTE_DEFINITION = re.compile(rf"\[(?P<label>\^[\w-]{{1,40}}|\d{{1,3}})\]:? .*?(?P<url>{BARE_URL})")
@@ -25,6 +26,13 @@ _DATELINE = re.compile(
     r"(?:(?:first )?(?:published|posted|dated?|issued|released)(?: on)?:? )?(.*?)"
     r"(?:\W+(?:last )?(?:updated|edited|modified).*|\.)?",
     re.I,
+)
+_PICTURE = re.compile(
+    rf"```(?s:.{{0,20000}}?)```|`[^`\n]{{1,300}}`|(?<!\\)!(?P<words>{LINK_TEXT})"
+    r"\(\s*(?:<(?P<spaced>[^<>\n]+)>|(?P<address>(?:[^\s()]|\([^\s()]*\))++))(?:\s+\"(?P<title>[^\"\n]*)\")?\s*\)"
+    # Markdown has no captions, so writers put a line in italics below the picture.
+    r"(?:[ \t]*(?:\r?\n){1,2}(?P<mark>[*_])(?P<below>[^*_\n]{1,600})(?P=mark)[ \t\r]*$)?",
+    re.M,
 )
 _HEAD = 2000
 
@@ -42,6 +50,7 @@ def read_markdown(text: str, url: str | None = None) -> Document:
         url=url,
         date=date or dateline(head),
         links=tuple(find_links(text, url)),
+        pictures=tuple(_find_pictures(text, url)),
         warnings=warnings,
     )
 
@@ -98,6 +107,15 @@ def find_links(text: str, base: str | None = None) -> Iterator[Link]:
             continue
         if url := web_address(target, base):
             yield Link(span=(start, end), url=url)
+
+
+def _find_pictures(text: str, base: str | None) -> Iterator[Picture]:
+    for match in _PICTURE.finditer(without_hidden(text)) if "![" in text else ():
+        if address := match["spaced"] or match["address"]:
+            caption = plain_text(match["below"] or match["title"] or match["words"][1:-1])
+            span = match.span("words" if address.startswith("data:") else 0)
+            if picture := picture_at(web_address(address, base) or address, caption, span):
+                yield picture
 
 
 def _without_punctuation(url: str) -> str:

@@ -9,10 +9,11 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
-from corrobora.documents import Document
+from corrobora.documents import Document, Picture
 from corrobora.logic.plain_text import superscript
 from corrobora.tools.readers.compose import Text, document, heading, inline, joined, table
 from corrobora.tools.readers.markdown import web_address
+from corrobora.tools.readers.pictures import PICTURE_SUFFIXES, span_of
 from corrobora.tools.readers.raw import parsing
 
 _W = qn("w:p").removesuffix("p")
@@ -29,7 +30,28 @@ def read_docx(data: bytes) -> Document:
         styles = {style.style_id: (style.name or "").lower() for style in file.styles}
         blocks = [*_Part(file.part, styles).blocks(_shown(file.element.body)), *_notes(file.part, styles)]
         title = blocks[0].text.lstrip("# ") if blocks and blocks[0].text.startswith("#") else None
-        return document(joined(blocks, "\n\n"), title=title or file.core_properties.title or None)
+        body = joined(blocks, "\n\n")
+        pictures = list(_pictures(file, styles, body.text))
+        return document(body, title=title or file.core_properties.title or None, pictures=pictures)
+
+
+def _pictures(file: Any, styles: dict[str, str], text: str) -> Iterator[Picture]:
+    """The caption is the next paragraph if it has that style, or else the picture's alternative text."""
+    for drawing in file.element.body.iter(f"{_W}drawing"):
+        keys = [blip.get(qn("r:embed")) for blip in drawing.iter(qn("a:blip"))]
+        paragraph = next(drawing.iterancestors(f"{_W}p"), drawing)
+        below = next(paragraph.itersiblings(f"{_W}p"), None)
+        if below is not None and styles.get(_setting(below, "pPr/pStyle") or "") == "caption":
+            words = "".join(part.text or "" for part in below.iter(f"{_W}t"))
+        else:
+            words = next((about.get("descr", "") for about in drawing.iter(qn("wp:docPr"))), "")
+        caption = " ".join(words.split())
+        for part in filter(None, map(file.part.related_parts.get, keys)):
+            if f".{part.partname.ext.lower()}" in PICTURE_SUFFIXES:
+                picture = Picture(
+                    address=part.partname.filename, caption=caption, span=span_of(caption, text)
+                )
+                yield picture.holding(part.blob)
 
 
 def _shown(root: Any) -> Any:

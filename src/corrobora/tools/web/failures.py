@@ -15,6 +15,10 @@ class LockedOutError(ServiceError):
     """Every further request would fail too: a bad key, a spent quota."""
 
 
+class MissingError(ServiceError):
+    """There is nothing at this address: a dead link, or a record that a service does not have."""
+
+
 class NotEvidenceError(ServiceError):
     """A page is left out for what it is, so nothing was missed."""
 

@@ -58,7 +58,10 @@ class Http:
     for endpoints that the user configured.
     """
 
-    def __init__(self, settings: WebSettings, *, private_hosts: Collection[str] | None) -> None:
+    def __init__(
+        self, settings: WebSettings, *, private_hosts: Collection[str] | None, for_pictures: bool = False
+    ) -> None:
+        self._unread = MEDIA_TYPES[1:] if for_pictures else MEDIA_TYPES
         self._settings = settings
         self._private_hosts = private_hosts
         self._slots = asyncio.Semaphore(_REQUESTS_AT_ONCE)
@@ -71,7 +74,7 @@ class Http:
         seconds = self._settings.timeout_seconds
         try:
             async with self._slots, asyncio.timeout(seconds), client.stream(method, url, **request) as reply:
-                return await _read(reply, max_bytes)
+                return await _read(reply, max_bytes, self._unread)
         except TimeoutError as error:
             raise BusyError(f"no complete answer within {seconds:g} seconds") from error
         except (httpx2.TransportError, OSError) as error:
@@ -104,9 +107,9 @@ class Http:
         )
 
 
-async def _read(reply: "httpx2.Response", max_bytes: int) -> Reply:
+async def _read(reply: "httpx2.Response", max_bytes: int, unread: tuple[str, ...]) -> Reply:
     body = bytearray()
-    if not reply.headers.get("content-type", "").lower().startswith(MEDIA_TYPES):
+    if not reply.headers.get("content-type", "").lower().startswith(unread):
         async for chunk in reply.aiter_bytes():
             body += chunk
             if len(body) > max_bytes:

@@ -9,8 +9,9 @@ from corrobora.documents import Document
 from corrobora.errors import InputError, ServiceError
 from corrobora.settings.web import WebSettings
 from corrobora.tools.readers import MAX_BYTES, is_own_report, read_bytes
+from corrobora.tools.readers.pictures import MAX_PICTURE_BYTES
 from corrobora.tools.readers.raw import MEGABYTE
-from corrobora.tools.web.failures import NotEvidenceError, one_line
+from corrobora.tools.web.failures import MissingError, NotEvidenceError, one_line
 from corrobora.tools.web.guard import host_and_port
 from corrobora.tools.web.http import MEDIA_TYPES, Http, Reply
 from corrobora.tools.web.memo import Memo
@@ -28,6 +29,7 @@ class Pages:
         self._settings = settings
         self._memo = memo
         self._http = Http(settings, private_hosts=settings.private_hosts)
+        self._picture_http = Http(settings, private_hosts=settings.private_hosts, for_pictures=True)
         self._sites = Sites(settings.pace)
         # Parsing holds the interpreter anyway, and one page at a time bounds its memory.
         self._parsing = asyncio.Lock()
@@ -51,12 +53,20 @@ class Pages:
             raise NotEvidenceError("it is a Corrobora report, which is never evidence")
         return document
 
+    async def read_picture(self, address: str) -> bytes:
+        _, reply = await self._sites.download(self._picture_http, web_address(address), MAX_PICTURE_BYTES)
+        _require_whole(reply)
+        return reply.body
+
     async def aclose(self) -> None:
         await self._http.aclose()
+        await self._picture_http.aclose()
 
     async def _read(self, http: Http, url: URL, max_bytes: int) -> Document:
         url, reply = await self._sites.download(http, url, max_bytes)
-        _require_page(reply)
+        _require_whole(reply)
+        if reply.headers.get("content-type", "").lower().startswith(MEDIA_TYPES):
+            raise ServiceError("it is a picture, sound or video, not text")
         fetched = str(url.copy_with(userinfo=b""))
         try:
             async with self._parsing:
@@ -76,15 +86,13 @@ class Pages:
         return document.model_copy(update={"url": fetched, "path": None})
 
 
-def _require_page(reply: Reply) -> None:
+def _require_whole(reply: Reply) -> None:
     if reply.status in (404, 410):
-        raise ServiceError(f"the link is dead ({reply.status_line})")
+        raise MissingError(f"the link is dead ({reply.status_line})")
     if reply.status in (401, 402, 403, 451):
         raise ServiceError(f"the site refuses it: a login, paywall or bot check ({reply.status_line})")
     if reply.status not in (200, 203):
         raise ServiceError(f"the site gave {reply.status_line}", retryable=reply.status >= 500)
-    if reply.headers.get("content-type", "").lower().startswith(MEDIA_TYPES):
-        raise ServiceError("it is a picture, sound or video, not text")
     if reply.cut_off:
         raise ServiceError(f"it is larger than the limit of {len(reply.body) // MEGABYTE} MB")
 

@@ -12,7 +12,7 @@ from pydantic import SecretStr, ValidationError
 from corrobora.errors import ServiceError
 from corrobora.settings.web import WebSettings
 from corrobora.tools.cache import Cache
-from corrobora.tools.web.failures import BusyError, one_line
+from corrobora.tools.web.failures import BusyError, MissingError, one_line
 from corrobora.tools.web.http import Http, Reply
 from corrobora.tools.web.memo import Memo, Model
 from corrobora.tools.web.pacing import Pacer, Rate
@@ -87,7 +87,7 @@ class JsonClient:
     async def get(self, url: str, shape: type[Model], params: Mapping[str, str | int]) -> Model:
         return await self._ask("GET", url, shape, params=params)
 
-    async def post(self, url: str, shape: type[Model], body: Mapping[str, str | int]) -> Model:
+    async def post(self, url: str, shape: type[Model], body: Mapping[str, object]) -> Model:
         return await self._ask("POST", url, shape, json=body)
 
     async def _ask(self, method: str, url: str, shape: type[Model], **content: Any) -> Model:
@@ -109,14 +109,18 @@ class JsonClient:
         except (ValueError, RecursionError):
             data = None
         self._diagnose(reply, data if isinstance(data, dict) else {})
-        if reply.status == 429 or reply.status >= 500:
-            raise BusyError(reply.status_line, reply.retry_after)
-        if reply.status != 200:
-            raise ServiceError(reply.status_line)
+        require_answer(reply)
         try:
             return shape.model_validate_json(text)
         except ValidationError as error:
             raise BusyError("the answer is not the JSON that this service should send") from error
+
+
+def require_answer(reply: Reply) -> None:
+    if reply.status == 429 or reply.status >= 500:
+        raise BusyError(reply.status_line, reply.retry_after)
+    if reply.status != 200:
+        raise (MissingError if reply.status == 404 else ServiceError)(reply.status_line)
 
 
 def field(data: object, *path: str) -> str:

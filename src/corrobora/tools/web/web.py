@@ -11,11 +11,12 @@ from corrobora.documents import Document
 from corrobora.errors import InputError, ServiceError
 from corrobora.settings.web import WebSettings
 from corrobora.tools.cache import Cache
-from corrobora.tools.web.failures import NotEvidenceError, one_line
+from corrobora.tools.web.failures import MissingError, NotEvidenceError, one_line
 from corrobora.tools.web.providers import configured_providers
 from corrobora.tools.web.providers.protocol import Provider
 from corrobora.tools.web.query import Query, wording
 from corrobora.tools.web.services import Services, count_requests
+from corrobora.tools.web.wayback import Wayback
 
 if TYPE_CHECKING:
     from corrobora.tools.web.pages import Pages
@@ -40,8 +41,9 @@ class Web:
 
     def __init__(self, settings: WebSettings, cache_folder: Path) -> None:
         self._settings = settings
-        self._services = Services(settings, Cache(cache_folder / _CACHE_NAME, settings.cache_hours * 3600))
-        self._providers = configured_providers(self._services)
+        self.services = Services(settings, Cache(cache_folder / _CACHE_NAME, settings.cache_hours * 3600))
+        self._providers = configured_providers(self.services)
+        self._wayback = Wayback(self.services)
         self._opened_pages: Pages | None = None
 
     async def read_article(self, url: str) -> Document:
@@ -54,9 +56,10 @@ class Web:
 
     async def read_links(self, urls: Sequence[str]) -> Findings:
         """Read the pages that an article cites. Each that cannot be read gets a note."""
-        findings = Findings()
-        await self._read_into(findings, urls)
-        return _merged([findings])
+        return _merged(await asyncio.gather(*map(self._read_link, urls)))
+
+    async def read_picture(self, url: str) -> bytes:
+        return await self._pages.read_picture(url)
 
     async def search(self, query: Query) -> Findings:
         """Ask all providers at once, and read the pages that they find."""
@@ -67,7 +70,7 @@ class Web:
         return _merged(parts, tally.requests)
 
     async def aclose(self) -> None:
-        await self._services.aclose()
+        await self.services.aclose()
         if self._opened_pages:
             await self._opened_pages.aclose()
 
@@ -75,8 +78,14 @@ class Web:
     def _pages(self) -> "Pages":
         from corrobora.tools.web.pages import Pages
 
-        self._opened_pages = self._opened_pages or Pages(self._settings, self._services.memo)
+        self._opened_pages = self._opened_pages or Pages(self._settings, self.services.memo)
         return self._opened_pages
+
+    async def _read_link(self, url: str) -> Findings:
+        findings = Findings()
+        if any(isinstance(error, MissingError) for error in await self._read_into(findings, [url])):
+            findings.notes[-1] += f"; {await self._wayback.tell_of(_without_login(url))}"
+        return findings
 
     async def _search(self, provider: Provider, query: Query) -> Findings:
         try:
@@ -130,8 +139,11 @@ def _search_failed(provider: Provider, error: ServiceError) -> str:
 
 
 def _shown(url: str) -> str:
-    """A URL for a message, without any password."""
-    return one_line(re.sub(r"(?<=://)[^/?#]*@", "", url, count=1))
+    return one_line(_without_login(url))
+
+
+def _without_login(url: str) -> str:
+    return re.sub(r"(?<=://)[^/?#]*@", "", url, count=1)
 
 
 def _merged(parts: Iterable[Findings], searches: int = 0) -> Findings:

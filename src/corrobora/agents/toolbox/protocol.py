@@ -1,6 +1,6 @@
 """What a tool must do to take part in a check."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -18,6 +18,8 @@ class Additions:
     """Each with `tool` set to the tool's name. Skipped segments inside their spans are skipped no more."""
     replaced: Sequence[Span] = ()
     """Ordinary claims inside these spans are dropped: a search could say nothing of them."""
+    spares: Callable[[Claim], bool] | None = None
+    """Picks those of them that stay all the same."""
 
 
 class Tool(Protocol):

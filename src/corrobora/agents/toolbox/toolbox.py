@@ -9,23 +9,32 @@ from itertools import accumulate
 from corrobora.agents.decide import Decision
 from corrobora.agents.extract import Extraction
 from corrobora.agents.inquiry import Inquiry
-from corrobora.agents.toolbox.protocol import Tool
+from corrobora.agents.toolbox.arithmetic import ArithmeticTool
+from corrobora.agents.toolbox.code import CodeTool
+from corrobora.agents.toolbox.protocol import Additions, Tool
 from corrobora.documents import Document, Span
 from corrobora.models import Models
+from corrobora.models.llm import LLM
+from corrobora.results import Claim
 from corrobora.settings import Settings
 
 
 class Toolbox:
-    def __init__(self, settings: Settings, models: Models) -> None:
-        self._tools: list[Tool] = []
+    def __init__(self, settings: Settings, models: Models, llm: LLM | None = None) -> None:
+        self._tools: list[Tool] = [
+            CodeTool(llm),
+            ArithmeticTool(),
+        ]
 
     async def extend(self, article: Document, found: Extraction) -> Extraction:
         """The extraction with the tools' own claims, in the article's order."""
         additions = await asyncio.gather(*(tool.find(article) for tool in self._tools))
         added = [claim for one in additions for claim in one.claims]
-        is_replaced = _inside(span for one in additions for span in one.replaced)
-        is_claimed = _inside(claim.span for claim in added if claim.span)
-        kept = [claim for claim in found.claims if not (claim.span and is_replaced(claim.span))]
+        kept = found.claims
+        for one in additions:
+            kept = _not_replaced(kept, one)
+        covered = [claim.span for claim in added if claim.span]
+        is_claimed = _inside([*covered, *(span for one in additions for span in one.replaced)])
         return Extraction(
             sorted([*kept, *added], key=lambda claim: claim.span[0] if claim.span else len(article.text)),
             [one for one in found.skipped if not is_claimed(one.span)],
@@ -41,6 +50,15 @@ class Toolbox:
     async def aclose(self) -> None:
         for tool in self._tools:
             await tool.aclose()
+
+
+def _not_replaced(claims: list[Claim], additions: Additions) -> list[Claim]:
+    is_replaced, spares = _inside(additions.replaced), additions.spares
+    return [
+        claim
+        for claim in claims
+        if not (claim.span and is_replaced(claim.span)) or (spares and spares(claim))
+    ]
 
 
 def _inside(spans: Iterable[Span]) -> Callable[[Span], bool]:

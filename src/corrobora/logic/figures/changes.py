@@ -28,13 +28,13 @@ _DIRECTIONS = [
     ("higher", "lower"),
     ("more", "fewer less"),
 ]
-_SENSES = {
+SENSES = {
     word: (sign, other.split()[0])
     for rises, falls in _DIRECTIONS
     for sign, words, other in ((1, rises, falls), (-1, falls, rises))
     for word in words.split()
 }
-_DIRECTION = re.compile(rf"\b{any_of(_SENSES)}\b")
+_DIRECTION = re.compile(rf"\b{any_of(SENSES)}\b")
 _ONLY_WITH_A_FIGURE = (
     "up",
     "down",
@@ -78,7 +78,7 @@ def direction_of(text: str, quantity: Quantity | None = None) -> Direction | Non
         matches = [m for m in matches if m[0] not in _ONLY_WITH_A_FIGURE]
     if len(matches) != 1:
         return None
-    sign, opposite = _SENSES[matches[0][0]]
+    sign, opposite = SENSES[matches[0][0]]
     return Direction(matches[0][0], sign, Edit(*matches[0].span(), opposite))
 
 
@@ -87,16 +87,16 @@ def role_of(text: str, quantity: Quantity) -> Role:
     window = before(text, quantity.start).split()
     if previous in ("to", "from"):
         return Role.LEVEL
-    moves = previous in _SENSES and (quantity.measures("percent") or previous not in _ONLY_WITH_A_FIGURE[2:])
-    if moves or word_after(text, quantity.end) in _SENSES:
+    moves = previous in SENSES and (quantity.measures("percent") or previous not in _ONLY_WITH_A_FIGURE[2:])
+    if moves or word_after(text, quantity.end) in SENSES:
         return Role.CHANGE
-    if previous in _SENSES:
+    if previous in SENSES:
         return Role.EITHER
     if (previous == "by" or (previous, quantity.text) == ("in", "half")) and _DIRECTION.search(
         text, 0, quantity.start
     ):
         return Role.CHANGE
-    return Role.CHANGE if previous == "of" and window[-2:-1] and window[-2] in _SENSES else Role.PLAIN
+    return Role.CHANGE if previous == "of" and window[-2:-1] and window[-2] in SENSES else Role.PLAIN
 
 
 @dataclass(frozen=True)

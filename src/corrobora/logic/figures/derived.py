@@ -68,7 +68,7 @@ def _computed(value: Fraction, unit: Unit, text: str) -> Quantity:
     return Quantity(0, 0, text, value, Fraction(1, 100), (unit,))
 
 
-def _written_like(value: Fraction, model: Quantity) -> str:
+def written_like(value: Fraction, model: Quantity) -> str:
     """`value` with the currency sign or the unit that `model` is written with."""
     match = re.search(
         r"([$£€¥₹]?)[\d.,]*\d(?: ?(?:[mb]illion|trillion|thousand|bn)\b|(?<=\d)[mk]\b)?", model.text
@@ -103,7 +103,7 @@ def _sizes(quantity: Quantity, claim: str, change: Change) -> Iterator[Derived]:
         loosely = replace(_computed(gap, PERCENT, points), bound=Bound.ABOUT, upper=gap * 2)
         sizes += [_computed(gap, POINTS, points), *([loosely] if quantity.value == gap else [])]
     else:
-        sizes.append(_computed(gap, change.unit, _written_like(gap, change.later.figure)))
+        sizes.append(_computed(gap, change.unit, written_like(gap, change.later.figure)))
     if percent is not None:
         sizes.append(_computed(percent, PERCENT, f"{spell(percent)}%"))
     for size in sizes:
@@ -170,7 +170,7 @@ def _gaps(quantity: Quantity, claim: str, evidence: Reading) -> Iterator[Derived
     else:
         percent = 100 * gap / theirs
         sizes = [
-            _computed(gap, unit, _written_like(gap, second.figure)),
+            _computed(gap, unit, written_like(gap, second.figure)),
             _computed(percent, PERCENT, f"{spell(percent)}%"),
         ]
     names = subject_of(left, first, second), subject_of(right, second, first)
@@ -215,7 +215,7 @@ def _totals(claimed: Mention[Quantity], claim: Reading, evidence: Reading) -> It
             if mixed or any(role_of(evidence.text, term.figure) is not Role.PLAIN for term in terms):
                 continue
             total = sum((term.figure.value for term in terms), Fraction(0))
-            text = _written_like(total, terms[-1].figure)
+            text = written_like(total, terms[-1].figure)
             working = f"{' plus '.join(term.figure.text for term in terms)} is {text} in total."
             refutes = says_total and size == len(alike) and not _TOTAL.search(evidence.text)
             yield Derived(_computed(total, terms[-1].figure.units[0], text), working, refutes, CERTAIN)

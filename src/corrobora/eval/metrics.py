@@ -40,7 +40,9 @@ def reliability(scored: Sequence[Scored]) -> list[tuple[float, float, int]]:
 def calibration_error(scored: Sequence[Scored]) -> float | None:
     if not scored:
         return None
-    return round(sum(abs(said - found) * count for said, found, count in reliability(scored)) / len(scored), 4)
+    return round(
+        sum(abs(said - found) * count for said, found, count in reliability(scored)) / len(scored), 4
+    )
 
 
 def errors_by_coverage(scored: Sequence[Scored], total: int) -> list[tuple[float, float]]:

@@ -38,7 +38,7 @@ _ENDS = r"from <@first> (?:to|until) <@last>"
 _SPANS = [
     pattern(rf"\b(?:for|lasted|lasting|spanned) <length>,? \(?{_ENDS}"),
     pattern(r"\b(?:for|lasted|lasting|spanned) <length> \(<@first> ?[-–] ?<@last>\)"),
-    pattern(rf"\bthe <length> (?:from|between) <@first> (?:to|and) <@last>"),
+    pattern(r"\bthe <length> (?:from|between) <@first> (?:to|and) <@last>"),
     pattern(rf"\b{_ENDS}(?:,| ?[–—]) ?(?:a (?:span|period|term|total) of )?<length>(?=[,.;]|$)"),
     pattern(
         r"^[^@]*<@first>,? (?:and|but)(?: (?!and\b|then\b)[a-z]+){1,3} <length> later,? (?:in|on) <@last>"

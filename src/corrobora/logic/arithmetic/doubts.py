@@ -33,7 +33,7 @@ def is_complete(left: Side, right: Side, tokens: Sequence[Token]) -> bool:
         if last.kind in ("number", "unknown") or (last.kind == "sign" and last.text != "("):
             return False
         if last.kind == "word" and (
-            touches or left.tokens[0].text == "-" and last.text not in FUNCTION_WORDS
+            touches or (left.tokens[0].text == "-" and last.text not in FUNCTION_WORDS)
         ):
             return False
         if last.text in COMPUTING or (last.text in ("of", "(") and _computes(before[0])):

@@ -64,7 +64,7 @@ def _check(wording: Wording, outline: Outline) -> Sum | None:
 def _ratio(pair: Quantity) -> Interval:
     part, whole = as_part(pair, 0), as_part(pair, 1)
     is_loose = (
-        " in " in pair.text.replace("-", " ") or whole.value in (3, 4, 5, 10) and not pair.text[-1].isdigit()
+        " in " in pair.text.replace("-", " ") or (whole.value in (3, 4, 5, 10) and not pair.text[-1].isdigit())
     )
     if is_loose:
         return Interval.around(pair.value, min(pair.value, 100 - pair.value) * _LOOSE_RATIO + 1)

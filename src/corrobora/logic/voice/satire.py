@@ -25,7 +25,7 @@ _SOFTENERS = (
     r"|works? of|pieces? of|political|humou?r and),? ){0,4}"
 )
 
-_TITLE_PARTS = re.compile(r"[:|()\[\]–—]| - ")
+_TITLE_PARTS = re.compile(r"[:|,()\[\]–—]| - ")
 # A part of a title that only names the genre, unlike a headline about it.
 _TAG = re.compile(
     r"(?:(?:the|an?|your|\w+'s|best|finest|leading|local|daily|political|news|humou?r|comedy|and|&),? ){0,4}"

@@ -51,7 +51,7 @@ def main(arguments: list[str]) -> None:
     elif command == "pin":
         pin()
     else:
-        install({"index": "vectors", "eval": "eval"}.get(command, ""))
+        install({"index": "vectors", "eval": "eval", "jobs": "jobs"}.get(command, ""))
         # -P: a stray .py file among the user's documents must not be imported.
         hand_over([PYTHON, "-P", "-m", "corrobora", *arguments])
 

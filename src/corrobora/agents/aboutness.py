@@ -7,13 +7,15 @@ from corrobora.agents.passages import Passage, Retrieved, premise
 from corrobora.agents.readings import Reading
 from corrobora.logic.figures import FigureCheck, find_periods, find_quantities
 from corrobora.logic.mentions import Terms, is_named, mentions, share_named, terms_of
-from corrobora.logic.predicates import Signal
+from corrobora.logic.predicates import Signal, log_odds
 from corrobora.logic.timing import Timing, timing
 
 _OPENING_SENTENCES = 2
 _SENTENCES_BEFORE = 4
 
 OTHER_SUBJECT = "The closest source does not name the claim's subject."
+_SILENCE = log_odds(0.02)
+_SILENT = "The closest passages do not settle this."
 _OUT_OF_TIME = {
     Timing.BEFORE_THE_EVENT: "The source was written before the time that the claim speaks of.",
     Timing.OUTDATED: "The source is older than the claim, and things may have changed.",
@@ -29,7 +31,7 @@ def aboutness(claim: str, group: Sequence[Passage], found: Retrieved) -> dict[Si
     signals = {Signal.RELEVANCE: relevance, Signal.COVERAGE: found.share(asked.terms, words)}
     rival = next((passage.relevance for passage in found.passages if passage.key not in sources), None)
     signals[Signal.LEAD] = 3.0 if rival is None else max(min(relevance - rival, 3.0), -3.0)
-    if detail := asked.terms - asked.subject - terms_of(group[0].document.title or ""):
+    if detail := asked.terms.difference(asked.subject, *asked.names):
         signals[Signal.DETAIL] = found.share(detail, words)
     if asked.subject:
         signals[Signal.SUBJECT] = found.share(asked.subject, words)
@@ -50,12 +52,16 @@ def barriers(
     group = reading.passages
     if not names_subject(claim, group):
         return OTHER_SUBJECT, OTHER_SUBJECT
-    no_support = no_refutation = None
+    no_support = None if reading.signals[Signal.ENTAILMENT] > _SILENCE else _SILENT
+    speaks_against = reading.conflict or reading.debunks or reading.signals[Signal.CONTRADICTION] > _SILENCE
+    no_refutation = None if speaks_against else _SILENT
     when = timing(claim, as_of, group[0].text, group[0].document.date)
     if when is not Timing.FITS:
         no_refutation = _OUT_OF_TIME[when]
         if when is Timing.BEFORE_THE_EVENT or (when is Timing.LATER and find_quantities(claim)):
             no_support = no_refutation
+    if mentions(claim).has_unnamed_subject:
+        no_refutation = "The claim does not say who or what it is about."
     if figures.other_period:
         no_refutation = "The source speaks of another period."
     if figures.missing and (reading.conflict or figures.other_period or not _has_figures(premise(group))):

@@ -92,7 +92,11 @@ def _finding(reading: Reading, rules: RuleSet) -> _Finding | None:
         return _Finding(reading, firing.stance, firing.rule, firing.confidence, firing.calibrated)
     if firing.stance is Stance.SUPPORTS and not reading.no_refutation:
         return _Finding(
-            reading, Stance.REFUTES, "the source states this claim and denies it", firing.confidence, firing.calibrated
+            reading,
+            Stance.REFUTES,
+            "the source states this claim and denies it",
+            firing.confidence,
+            firing.calibrated,
         )
     return None
 

@@ -1,6 +1,6 @@
 """Put one group of sentences and a claim to the NLI model, with the figures settled in code first."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from corrobora.agents.aboutness import aboutness, barriers
@@ -8,13 +8,17 @@ from corrobora.agents.passages import Group, Retrieved, premise
 from corrobora.agents.readings import Reading
 from corrobora.logic.figures import Conflict, FigureCheck, check_figures
 from corrobora.logic.grammar.clauses import mid_sentence
-from corrobora.logic.mentions import terms_of
+from corrobora.logic.grammar.tagging import tag
+from corrobora.logic.mentions import mentions, names_in, terms_of
 from corrobora.logic.predicates import Signal, log_odds
 from corrobora.logic.voice.statements import denied_statement
 from corrobora.models import Models
 
 _RESTATEMENTS = 2
-_PLAIN_CONTRADICTION = log_odds(0.9)
+_TRIED_ALONE = 3
+_SAME_WORDING = 0.6
+_PLAIN = log_odds(0.9)
+_CERTAIN = log_odds(0.98)
 
 _Signals = dict[Signal, float]
 
@@ -25,30 +29,35 @@ class Reader:
     made_on: date | None
     models: Models
     found: Retrieved
+    _inferred: dict[tuple[str, str], list[float]] = field(default_factory=dict)
 
     @property
     def as_of(self) -> date:
         return self.made_on or date.today()
 
     async def read(self, group: Group, *, narrow: bool = True) -> Reading:
-        """`narrow` looks for the one sentence that contradicts, so that the checks and the quote concern it."""
+        """`narrow` looks for one sentence that settles the claim, so that checks and quote concern it."""
         figures = self._figures(premise(group), group)
-        text = " ".join((premise(group), *figures.working))
+        narrow = narrow and len({passage.key for passage in group}) == 1
+        if narrow and not figures.conflicts and (plain := await self._plain_support(group)):
+            return plain
+        text = " ".join((self._introduced(group), *figures.working))
         signals = await self._infer(text, figures.agreed)
-        conflict = None
-        if figures.missing or signals[Signal.ENTAILMENT] < 0:
-            conflict = await self._other_figure(text, figures, signals)
-        if conflict:
+        is_in_doubt = figures.missing or signals[Signal.ENTAILMENT] < 0
+        if is_in_doubt and (conflict := await self._other_figure(text, figures, signals)):
             holders = tuple(passage for passage in group if conflict.found in passage.text)
-            if holders and not figures.working and len({passage.key for passage in group}) == 1:
-                group = holders[0].with_antecedent(group) + holders[1:]
-        elif signals[Signal.CONTRADICTION] > 0:
-            alone = await self._contradicting(group, figures) if narrow else None
+            if holders and narrow and not figures.working:
+                group = tuple(dict.fromkeys(holders[0].with_antecedent(group) + holders))
+            return self._completed(Reading(group, signals, conflict=conflict), figures)
+        side = max((Signal.ENTAILMENT, Signal.CONTRADICTION), key=signals.__getitem__)
+        if signals[side] > 0:
+            alone = await self._deciding(group, figures, side) if narrow and not figures.working else None
             if alone:
-                group, text = alone, premise(alone)
+                group, text = alone, self._introduced(alone)
             signals[Signal.ONE_SENTENCE] = float(bool(alone))
-            signals |= await self._probe(text, figures.agreed)
-        return self._completed(Reading(group, signals, conflict=conflict), figures)
+            if side is Signal.CONTRADICTION:
+                signals |= await self._probe(text, figures.agreed)
+        return self._completed(Reading(group, signals), figures)
 
     async def read_denial(self, group: Group) -> Reading:
         """The first sentence holds a statement that the source denies."""
@@ -67,24 +76,40 @@ class Reader:
     def set_aside(self, group: Group, reason: str) -> Reading:
         return Reading(group, aboutness(self.claim, group, self.found), reason, reason)
 
+    async def _plain_support(self, group: Group) -> Reading | None:
+        """Most true claims are borne out by the best sentence, which is a third of the work to read."""
+        alone = group[0].with_antecedent(group)
+        if self.found.share(terms_of(self.claim), terms_of(premise(alone))) < _SAME_WORDING:
+            return None
+        figures = self._figures(premise(alone), alone)
+        if figures.missing or figures.working:
+            return None
+        signals = await self._infer(self._introduced(alone), figures.agreed)
+        if signals[Signal.ENTAILMENT] < _CERTAIN:
+            return None
+        return self._completed(Reading(alone, signals | {Signal.ONE_SENTENCE: 1.0}), figures)
+
     async def _other_figure(self, text: str, figures: FigureCheck, signals: _Signals) -> Conflict | None:
         """Evidence that implies the claim with its own figure in place is about the same thing."""
         for conflict in figures.conflicts[:_RESTATEMENTS]:
-            signals[Signal.OTHER_FIGURE] = (await self._infer(text, conflict.restated))[Signal.ENTAILMENT]
-            if signals[Signal.OTHER_FIGURE] > 0:
+            restated = (await self._infer(text, conflict.restated))[Signal.ENTAILMENT]
+            signals[Signal.OTHER_FIGURE] = restated
+            if restated > 0:
+                if conflict.claimed in figures.missing and restated > signals[Signal.ENTAILMENT]:
+                    # Code has compared the two figures, which the model does badly.
+                    signals[Signal.CONTRADICTION] = max(signals[Signal.CONTRADICTION], restated)
+                    signals[Signal.ENTAILMENT] = min(signals[Signal.ENTAILMENT], -restated)
                 return conflict
         return None
 
-    async def _contradicting(self, group: Group, figures: FigureCheck) -> Group | None:
-        if figures.working or len({passage.key for passage in group}) > 1:
-            return None
-        for passage in group:
+    async def _deciding(self, group: Group, figures: FigureCheck, side: Signal) -> Group | None:
+        for passage in group[:_TRIED_ALONE]:
             alone = passage.with_antecedent(group)
             if len(alone) == len(group):
                 return alone
-            if (await self._infer(premise(alone), figures.agreed))[
-                Signal.CONTRADICTION
-            ] > _PLAIN_CONTRADICTION:
+            if side is Signal.ENTAILMENT and self._figures(premise(alone), alone).missing != figures.missing:
+                continue
+            if (await self._infer(self._introduced(alone), figures.agreed))[side] > _PLAIN:
                 return alone
         return None
 
@@ -96,8 +121,21 @@ class Reader:
         return {Signal.DENIAL: log_odds(denied[0]), Signal.EXCLUSION: log_odds(added[2])}
 
     async def _infer(self, text: str, hypothesis: str) -> _Signals:
-        entailment, _, contradiction = (await self.models.nli([(text, hypothesis)]))[0].tolist()
+        if (pair := (text, hypothesis)) not in self._inferred:
+            self._inferred[pair] = (await self.models.nli([pair]))[0].tolist()
+        entailment, _, contradiction = self._inferred[pair]
         return {Signal.ENTAILMENT: log_odds(entailment), Signal.CONTRADICTION: log_odds(contradiction)}
+
+    def _introduced(self, group: Group) -> str:
+        """The premise, under the subject's name when only a sentence that was left out gives it."""
+        text, earlier = premise(group), group[0].antecedent
+        if earlier and earlier not in group:
+            for name in names_in(tag(earlier.text)):
+                if terms_of(name) in mentions(self.claim).subject_names and not terms_of(name) & terms_of(
+                    text
+                ):
+                    return f"{name}: {text}"
+        return text
 
     def _figures(self, text: str, group: Group) -> FigureCheck:
         dates = {passage.document.date for passage in group}

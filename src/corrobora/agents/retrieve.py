@@ -16,7 +16,10 @@ _CANDIDATES = 40
 _FROM_ALL_SOURCES = 8
 _FROM_OTHER_SOURCES = 3
 """Further places, for sources that the first eight leave out: they may disagree."""
-_FROM_LEAD_SOURCE = 14
+_FROM_LEAD_SOURCE = 8
+_CLOSE_LOOK = 40
+_SAME_WORDING = 0.85
+_WORTH_A_CLOSE_LOOK = -3.0
 _RANK_OFFSET = 20
 _WORDS_OF_A_REPRINT = 12
 _SCREENINGS = 25
@@ -84,14 +87,27 @@ class Retriever:
         """More of the best source. Its title says nothing of which sentence matters, so search without it."""
         title = terms_of(lead.document.title or "")
         rest = " ".join(word for word in query.split() if not terms_of(word) <= title)
-        hits = [
-            _passage(hit)
+        sharing, with_title = (
+            [
+                _passage(hit)
+                for corpus in corpora
+                for hit in corpus.search(words, _CANDIDATES, within=lead.key)
+            ]
             for words in (rest, query)
-            for corpus in corpora
-            for hit in corpus.search(words, _CANDIDATES, within=lead.key)
+        )
+        wanted = terms_of(self.claim)
+        is_plain = len(wanted & terms_of(lead.titled)) >= _SAME_WORDING * len(wanted)
+        if is_plain or lead.relevance < _WORTH_A_CLOSE_LOOK:
+            return self._new([*lead.following(1), *sharing, *with_title])[:_FROM_LEAD_SOURCE]
+        # The sentence that settles a paraphrase may share no word with it.
+        segments = lead.source.segments
+        near = range(max(lead.position - _CLOSE_LOOK, 0), min(lead.position + _CLOSE_LOOK, len(segments)))
+        neighbours = [
+            lead.at(position)
+            for position in sorted(near, key=lambda position: abs(position - lead.position))
+            if segments[position].kind in ("sentence", "row")
         ]
-        following = lead.following(2)
-        return self._new([*following[:1], *hits, *following])[:_FROM_LEAD_SOURCE]
+        return self._new([*lead.following(1), *sharing[: _CLOSE_LOOK // 2], *neighbours])[:_CLOSE_LOOK]
 
     def _new(self, passages: Iterable[Passage]) -> list[Passage]:
         new: dict[Hashable, Passage] = {}

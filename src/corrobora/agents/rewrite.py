@@ -54,7 +54,7 @@ def _without_figures(claim: str) -> str:
 def _new_names(claim: str, readings: Sequence[Reading]) -> list[str]:
     """When the subject is a description ("the owner of the mill"), names that may be what it describes."""
     asked = mentions(claim)
-    if not asked.subject - frozenset().union(*asked.subject_names) or len(asked.subject) < 3:
+    if not asked.describes_subject:
         return []
     return [
         name

@@ -15,7 +15,7 @@ _LEAST_FOR_ANOTHER_SOURCE = 0.0
 _PLAINLY_RELEVANT = 6.0
 _SOURCES = 3
 _SENTENCES = 5
-_WORDS = 100
+_WORDS = 115
 _SENTENCES_OF_ANOTHER_SOURCE = 2
 _SENTENCES_FOR_A_LONG_CLAIM = 6
 _WORTHWHILE_SHARE = 0.1
@@ -35,8 +35,8 @@ def by_source(
     lead, *others = (passages[0] for passages in sources.values())
     bar = max(min(lead.relevance - _NEAR_BEST_SOURCE, _PLAINLY_RELEVANT), _LEAST_FOR_ANOTHER_SOURCE)
 
-    def covered(passage: Passage) -> float:
-        return found.share(terms_of(claim), terms_of(passage.titled))
+    def covered(passage: Passage) -> int:
+        return len(terms_of(claim) & terms_of(passage.titled))
 
     def differs(passage: Passage) -> bool:
         figures = check_figures(claim, passage.text, claim_date=as_of, evidence_date=passage.document.date)
@@ -89,7 +89,9 @@ def across_sources(claim: str, found: Retrieved, read: Sequence[Group]) -> Group
             break
         chosen.append(max(gains, key=gains.__getitem__))
     alone = max((found.share(asked.terms, _words(group)) for group in read), default=0.0)
-    is_worthwhile = found.share(asked.terms, _words(chosen)) >= alone + _WORTH_JOINING
+    is_worthwhile = found.share(asked.terms, _words(chosen)) >= alone + _WORTH_JOINING or (
+        asked.describes_subject and not any(set(chosen) <= set(group) for group in read)
+    )
     return _with_antecedent(chosen) if is_worthwhile and len({p.key for p in chosen}) > 1 else None
 
 

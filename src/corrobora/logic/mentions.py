@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from corrobora.logic.grammar.clauses import is_time, parse
 from corrobora.logic.grammar.tagging import Tokens, tag
@@ -11,6 +11,7 @@ from corrobora.logic.words import terms
 
 Terms = frozenset[str]
 
+_LINKS = ("IN", "WDT", "WP", "VBN", "VBG")
 _PRONOUNS = {"he", "she", "it", "they", "his", "her", "its", "their", "him", "them", "this", "these"}
 
 
@@ -23,6 +24,10 @@ class Mentions:
     subject_names: tuple[Terms, ...]
     leans_back: bool
     """Whether an earlier sentence says who is meant."""
+    describes_subject: bool
+    """Whether the subject is known by something else, as in "the owner of the Ferrow mill"."""
+    has_unnamed_subject: bool
+    """Whether the subject is a bare "he" or "they"."""
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +44,9 @@ def mentions(sentence: str) -> Mentions:
         subject=terms_of(" ".join(token.text for token in subject)),
         subject_names=subject_names,
         leans_back=not subject_names and (bare_noun or any(token.word in _PRONOUNS for token in opening)),
+        describes_subject=bool(subject_names)
+        and not any(token.is_name for token in takewhile(lambda token: token.tag not in _LINKS, subject)),
+        has_unnamed_subject=len(subject) == 1 and subject[0].tag in ("PRP", "DT"),
     )
 
 

@@ -23,7 +23,7 @@ class Signal(StrEnum):
     COVERAGE = auto()
     """The share of the claim's words in the passage, rare ones counting more."""
     DETAIL = auto()
-    """The same for the words after the subject, in the quoted sentences alone."""
+    """The same for the words that are neither the subject nor a name."""
     SUBJECT = auto()
     NAMES = auto()
     FIGURES = auto()
@@ -77,11 +77,11 @@ PREDICATES = {
     "other_figure": _asks(Signal.OTHER_FIGURE, 0, 1, "the source has [another/no other] figure for it"),
     "related": _asks(Signal.RELEVANCE, -2, 1, "the passage [is/is not] related to the claim"),
     "relevant": _asks(Signal.RELEVANCE, 2, 1, "the passage [is/is not] closely related to the claim"),
-    "best_source": _asks(Signal.LEAD, -0.01, 0.5, "[no other/another] source is closer to the claim"),
+    "outranked": _asks(Signal.LEAD, -0.5, -0.5, "[another/no other] source is closer to the claim"),
     "covers": _asks(Signal.COVERAGE, 0.4, 0.15, "the passage [has/lacks] much of the claim's wording"),
-    "same_property": _asks(Signal.DETAIL, 0.2, 0.15, "the passage [is/is not] about the same property"),
-    "same_subject": _asks(Signal.SUBJECT, 0.5, 0.2, "the passage [names/does not name] the subject"),
-    "all_names": _asks(Signal.NAMES, 0.9, 0.1, "[every/not every] name in the claim is in the source"),
+    "other_property": _asks(Signal.DETAIL, 0.2, -0.15, "the passage is about [another/the same] property"),
+    "other_subject": _asks(Signal.SUBJECT, 0.5, -0.2, "the passage is about [another/the same] subject"),
+    "name_missing": _asks(Signal.NAMES, 0.9, -0.1, "[a/no] name in the claim is missing from the source"),
     "figure_missing": _asks(Signal.FIGURES, 0.9, -0.1, "[one/none] of the claim's figures is unconfirmed"),
     "one_sentence": _asks(Signal.ONE_SENTENCE, 0.5, 0.5, "[one/no single] sentence settles it"),
     "llm_supports": _asks(Signal.LLM, 0.5, 0.5, "the LLM [cites/does not cite] it for the claim"),

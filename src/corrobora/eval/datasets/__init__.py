@@ -10,6 +10,7 @@ TASKS: dict[str, Callable[[Data], Task]] = {
     "traps": labelled.traps,
     "fm2-open": pooled.fm2_open,
     "fm2-absent": pooled.fm2_absent,
+    "fm2-silent": pooled.fm2_silent,
     "scifact-open": pooled.scifact_open,
     "articles": pooled.articles,
     "factcheck-claims": pooled.factcheck_claims,

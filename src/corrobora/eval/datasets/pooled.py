@@ -33,6 +33,23 @@ def fm2_absent(data: Data) -> Task:
     return Task(f"{FM2_CREDIT}; the pool is far smaller than Wikipedia", cases, pool=pool)
 
 
+def fm2_silent(data: Data) -> Task:
+    """True claims against their own pages without the gold sentences: only a flag is wrong."""
+    rows = [row for row in data.rows("fool_me_twice/{}.jsonl") if row["label"] == "SUPPORTS"]
+    gold = {sentence["text"].strip() for row in rows for sentence in row["gold_evidence"]}
+    pool = [
+        page.model_copy(
+            update={"text": "\n".join(line for line in page.text.split("\n") if line not in gold)}
+        )
+        for page in _fm2_pool(data)[1]
+    ]
+    kept = {document.title for document in pool}
+    cases = [
+        Case(row["id"], row["text"], SUPPORTED | UNVERIFIED) for row in rows if row["wikipedia_page"] in kept
+    ]
+    return Task(FM2_CREDIT, cases, pool=pool)
+
+
 def _fm2_pool(data: Data) -> tuple[list[Row], list[Document]]:
     rows = data.rows("fool_me_twice/{}.jsonl")
     pages = grouped(

@@ -18,8 +18,9 @@ from corrobora.settings import Settings
 @dataclass(frozen=True)
 class Example:
     case: Case
-    rounds: Sequence[Sequence[Reading]]
-    """The readings after each search. A real check stops at the first that settles the claim."""
+    readings: Sequence[Reading]
+    """From every search, also those that a real check would not need."""
+    weight: float = 1.0
 
 
 def collect(name: str, task: Task, settings: Settings, progress: ProgressHook) -> list[Example]:
@@ -30,14 +31,12 @@ def collect(name: str, task: Task, settings: Settings, progress: ProgressHook) -
         async def read(case: Case, pool: Places) -> Example:
             places = pool if case.evidence is None else Places(documents=case.evidence)
             inquiry = workshop.inquiry(Claim(text=case.claim), case.date, places, workshop.screen())
-            rounds = []
             async with workshop.slots:
                 for _ in range(QUERIES):
                     query = await workshop.rewriter.rewrite(case.claim, inquiry.queries, inquiry.readings)
                     await inquiry.judge(await inquiry.retrieve(query))
-                    rounds.append(tuple(inquiry.readings))
             count()
-            return Example(case, rounds)
+            return Example(case, inquiry.readings)
 
         async def read_all() -> list[Example]:
             needs_pool = any(case.evidence is None for case in task.cases)

@@ -21,18 +21,28 @@ def check(
         list[str], typer.Argument(metavar="INPUT", help="Files, URLs, or - for standard input.")
     ],
     options: CheckOptions,
+    image: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A picture that goes with the text. Repeat it for more."),
+    ] = None,
 ) -> None:
     """Check every claim in one or more articles."""
     from corrobora.cli.places import with_a_place_to_look
     from corrobora.cli.session import open_session
     from corrobora.requests import ArticleRequest
+    from corrobora.tools.images import NEEDS_EXTRA, can_check_pictures
 
+    images = image or []
+    if images and len(inputs) > 1:
+        raise UsageError("--image goes with one input: check each text with its own pictures.")
+    if images and not can_check_pictures():
+        raise UsageError(NEEDS_EXTRA)
     files = [Path(name) for name in inputs if not ArticleRequest(name).url]
     settings = with_a_place_to_look(options.settings(), only_urls=not files)
-    with open_session(options, settings, files) as session:
+    with open_session(options, settings, [*files, *images]) as session:
         for name in inputs:
             try:
-                report = session.checker.check(_article(name), date=session.date)
+                report = session.checker.check(_article(name), date=session.date, images=images)
             except UsageError:
                 raise
             except Exception as error:

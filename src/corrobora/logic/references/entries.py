@@ -13,11 +13,13 @@ from corrobora.logic.references.titles import marked_titles
 from corrobora.logic.references.works import Reference
 
 _LONGEST = 2000
+_LONGEST_HEAD = 600
 _NUMBER = r"\[\d{1,3}\]:? "
 _DATE = rf"\((?P<bracketed>{YEAR})[a-z]?(?:, [\w .]{{3,20}})?\)[.,:]?|(?P<plain>{YEAR})[a-z]?[.,:]"
 _HEADS = [
     re.compile(
-        rf"(?P<authors>{style})(?: \(Eds?\.\))?(?:[.,]? (?:{_DATE})|[.:]|(?<=\.)|,(?= [\"“'‘])) (?=\S)(?![a-z&]+ )"
+        rf"(?P<authors>{style})(?: \(Eds?\.\))?(?:[.,]? (?:{_DATE})|[.:]|(?<=\.)|,(?= [\"“'‘]))"
+        r" (?=\S)(?![a-z&]+ )"
     )
     for style in ENTRY_AUTHORS
 ]
@@ -34,7 +36,10 @@ def entry_spans(text: str, lines: Sequence[Span]) -> Iterator[Span]:
     """Part a block whose entries have no blank lines between them."""
     start, previous = lines[0]
     for begin, end in lines[1:]:
-        line, last_word = text[begin:end], text[max(start, previous - 200) : previous].rpartition(" ")[2]
+        line, last_word = (
+            " ".join(text[begin : begin + _LONGEST_HEAD].split()),
+            text[max(start, previous - 200) : previous].rpartition(" ")[2],
+        )
         is_closed = re.search(r"(?:[^\W_]{2}|[)*_])\.$|[/\d]", last_word) and not last_word.endswith(
             (",", "al.")
         )
@@ -57,10 +62,12 @@ def parse_entry(written: str, span: Span, *, in_list: bool) -> Reference | None:
         doi=next((found.doi for found in identifiers if found.doi), None),
         arxiv=next((found.arxiv for found in identifiers if found.arxiv), None),
     )
-    for head in filter(None, (pattern.match(wording) for pattern in _HEADS)):
+    heads = filter(None, (pattern.match(wording) for pattern in _HEADS))
+    # "Andres M. Bran, Sam Cox" also reads as one author, Andres M., with a title.
+    for head in sorted(heads, key=lambda head: (not _year(head), _runs_on(wording[head.end() :]))):
         authors, et_al = split_authors(head["authors"], surname_first=head.re is _SURNAME_FIRST)
         title, rest = _title(wording[head.end() :])
-        year = head["bracketed"] or head["plain"] or _later_year(rest)
+        year = _year(head) or _later_year(rest)
         is_formal = year and has_initials(authors[0]) and (rest.strip(" .") or head["bracketed"])
         is_formal = (
             is_formal and title[:1].isupper() and (head["bracketed"] or re.search(r"\d[;(:,] ?\d", rest))
@@ -70,10 +77,19 @@ def parse_entry(written: str, span: Span, *, in_list: bool) -> Reference | None:
     return None
 
 
+def _year(head: re.Match[str]) -> str | None:
+    return head["bracketed"] or head["plain"]
+
+
+def _runs_on(rest: str) -> bool:
+    more = _HEADS[-1].match(rest)
+    return bool(more and re.search(",| and ", more["authors"]))
+
+
 def _starts_entry(line: str) -> bool:
-    heads = filter(None, (pattern.match(line[:_LONGEST]) for pattern in _HEADS))
+    heads = filter(None, (pattern.match(line) for pattern in _HEADS))
     return any(
-        head["bracketed"] or has_initials(split_authors(head["authors"])[0][0]) or ", " in head["authors"]
+        _year(head) or has_initials(split_authors(head["authors"])[0][0]) or ", " in head["authors"]
         for head in heads
     )
 

@@ -17,8 +17,8 @@ from corrobora.logic.references.works import Reference
 from corrobora.logic.segments import segment
 
 _LIST_HEADING = re.compile(
-    r"[\W\d]*(?:references?(?: list)?|bibliography|(?:works|literature) cited|sources|citations|further reading"
-    r"|(?:foot|end)?notes)\W*",
+    r"[\W\d]*(?:references?(?: list)?|bibliography|(?:works|literature) cited|sources|citations"
+    r"|further reading|(?:foot|end)?notes)\W*",
     re.I,
 )
 _LABEL = re.compile(r"\W*?(?:\[\^?([\w-]{1,40})\]|(\d{1,3})[.)])")

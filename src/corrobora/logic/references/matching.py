@@ -50,6 +50,15 @@ def match(reference: Reference, works: Sequence[Work]) -> Match:
     own = [work for work in titled if _shares_author(reference, work) is not False]
     if identified and not any(_title_fits(reference, work) for work in identified):
         return _other_title(reference, identified[0], own)
+    # The record's title is in the wording but not where we read one, so the other fields may be misread too.
+    if (
+        identified
+        and reference.title
+        and not any(work in titled or _shares_author(reference, work) for work in identified)
+    ):
+        return Match(
+            identified, doubts=[f"The reference could not be read surely. It leads to {identified[0]}."]
+        )
     if versions := list(dict.fromkeys([*identified, *own])):
         return _compared(reference, versions, is_pinned=bool(identified))
     if titled:

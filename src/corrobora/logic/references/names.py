@@ -8,7 +8,7 @@ from rapidfuzz.fuzz import ratio
 
 from corrobora.logic.references.works import Author
 
-_UPPER = "[" + "".join(sign for sign in map(chr, range(0x250)) if sign.isupper()) + "]"
+_UPPER = r"[^\W\d_a-zß-ÿ]"
 _PARTICLE = r"(?:v[ao]n|de[nrl]?|della|d[iau]|dos|l[ae]|[ae]l|bin|ibn|te[nr])"
 _WORD = rf"(?:[ae]l-|d['’])?{_UPPER}[^\W\d_]*+(?:(?:-|['’](?!s\b))[^\W\d_]++){{0,3}}(?<!\b{_UPPER})"
 _SURNAME = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,3}}"
@@ -28,7 +28,7 @@ def _listed(name: str, first: str | None = None) -> str:
 ENTRY_AUTHORS = (
     _listed(_INVERTED),
     _listed(_BARE_INITIALS),
-    _listed(_FORWARD, first=rf"{_SURNAME}, {_SURNAME}(?: {_UPPER}\b\.?)?"),
+    _listed(_FORWARD, first=rf"(?:{_PARTICLE} ){{0,2}}{_WORD}, {_SURNAME}(?: {_UPPER}\b\.?)?"),
     _listed(_FORWARD),
 )
 """The styles of reference lists, the least ambiguous first."""

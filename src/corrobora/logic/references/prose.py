@@ -14,34 +14,36 @@ YEAR = r"(?:1[6-9]|20)\d\d"
 _WORK = r"(?:papers?|stud(?:y|ies)|articles?|preprints?|publications?|reviews?|surveys?|works?|research)"
 # Songs, films and novels have titles, authors and years too.
 _SCHOLARLY = re.compile(
-    r"\b(?:papers?|stud(?:y|ies)|preprints?|publications?|research\w*|journal|proceedings|conference|et\.? al"
-    r"|colleagues|doi|arxiv|literature|references?|(?:scientific|scholarly|academic|review) articles?)\b",
+    r"\b(?:papers?|stud(?:y|ies)|preprints?|publications?|research\w*|journal|proceedings|conference|doi"
+    r"|et\.? al|colleagues|arxiv|literature|references?|(?:scientific|scholarly|academic|review) articles?)\b",
     re.I,
 )
 _REACH = 250
-_AUTHORS_AFTER = re.compile(
-    rf",?(?: \((?P<year>{YEAR})\),?)?"
-    rf"(?:(?: (?:was|is|a {_WORK}))?(?: (?:co-?)?(?:written|authored|published)(?: in [^;'\"“‘]{{4,80}}?)?)? by"
-    rf" (?P<by>{PROSE_AUTHORS})| \((?P<bracketed>{PROSE_AUTHORS})(?=,? {YEAR}))"
-)
+_IN_VENUE = r"(?: in [^;'\"“‘]{4,80}?)"
 _TITLED = r"(?:(?:en)?titled|called|named)"
+_PUBLISHED = r"(?:published|appeared|presented|released)\b"
+_AUTHORS_AFTER = re.compile(
+    rf",?(?: \({YEAR}\),?)?(?:(?: (?:was|is|a {_WORK}))?"
+    rf"(?: (?:co-?)?(?:written|authored|published){_IN_VENUE}?)? by (?P<by>{PROSE_AUTHORS})"
+    rf"| \((?P<bracketed>{PROSE_AUTHORS})(?=,? {YEAR}))"
+)
+_THEIRS = re.compile(rf"\bIn (?:their|his|her) (?:\w+ ){{0,2}}{_WORK},? (?:{_TITLED} )?$")
+_SUBJECT_AFTER = re.compile(rf",? (?P<by>{PROSE_AUTHORS})")
 _AUTHORS_BEFORE = re.compile(
-    rf"(?:\b[Bb]y (?P<by>{PROSE_AUTHORS})(?:,? \({YEAR}\))?(?:,? (?:published )?in [^;'\"“‘]{{4,80}}?)?"
-    rf",?(?: and)?(?: {_TITLED})?"
-    rf"|(?<![\w.] )(?:(?:In|See|As|According to) )?(?P<subject>{PROSE_AUTHORS})(?:['’]s?)?(?:,? \({YEAR}\))?,?"
-    rf"(?: (?:published|wrote|in))?(?: (?:an?|the|their|his|her))?(?: {YEAR})?(?: [a-z]+)??(?: {_WORK})?,?"
-    rf"(?: {_TITLED})?)[,:]? $"
+    rf"(?:\b[Bb]y (?P<by>{PROSE_AUTHORS})(?:,? \({YEAR}\))?(?:,?(?: published)?{_IN_VENUE})?,?(?: and)?"
+    rf"|\b(?:(?:In|See|As) )?(?P<subject>{PROSE_AUTHORS})(?:['’]s?|,? \({YEAR}\),?(?: in)?| published| wrote)"
+    rf"(?: (?:an?|the|their|his|her))?(?: {YEAR})?(?:(?: [a-z]+)? {_WORK})?,?)(?: {_TITLED})?[,:]? $"
 )
 _NAMED_AS_WORK = re.compile(rf"\b{_WORK},?(?: [^;'\"“‘]{{0,80}}?(?:en)?titled)?[,:]? $")
 _VENUE_BEFORE = re.compile(r"\b(?:journal|magazine|(?:published|appeared|appearing) in(?: the)?) $", re.I)
-_PUBLISHED = r"(?:published|appeared|presented|released)\b"
 _YEAR_AFTER = re.compile(
-    rf",? ?\((?:[^()]{{0,80}}[ ,])?(?P<a>{YEAR})[a-z]?\)|(?:,| in| from|,? \w+ in)? (?P<b>{YEAR})\b\)?"
+    rf",? ?\((?:[^()]{{0,80}}[ ,])?({YEAR})[a-z]?\)|(?:,| in| from)? ({YEAR})\b\)?"
     rf"|,? \(?(?:(?:which |and )?was )?(?:{_PUBLISHED}|in (?:the )?[A-Z*_])"
-    rf"(?:[^;'\"“‘.\d](?!that )){{0,120}}?\b(?P<c>{YEAR})\b\)?"
+    # The venue's name ends where the sentence goes on.
+    rf"(?:(?!, (?!in )[a-z]| (?:that|about|after|since|before) )[^;'\"“‘.\d]){{0,120}}?\b({YEAR})\b\)?"
 )
 _YEAR_BEFORE = re.compile(
-    rf"\(({YEAR})\)[^()]{{0,90}}$|\b({YEAR}) (?:\w+ ){{0,2}}{_WORK}\b|{_PUBLISHED} in (?:[^,]{{0,80}} in )?({YEAR})"
+    rf"\b({YEAR}) (?:[a-z]+ )?{_WORK}\b|{_WORK},? {_PUBLISHED} in (?:[^,]{{0,80}} in )?({YEAR})"
 )
 _YEAR_IN_NEXT = re.compile(rf"\s*(?:It|Th(?:e|is) {_WORK}) was {_PUBLISHED}[^.;]{{0,120}}?\b({YEAR})\b")
 _SHARED_YEARS = re.compile(
@@ -76,17 +78,20 @@ def _around(marked: Marked, sentence: str, earliest: int) -> Reference | None:
     is_called_a_work = bool(_NAMED_AS_WORK.search(before))
     if " " not in marked.title or marked.title.islower() or _VENUE_BEFORE.search(before):
         return None
-    names, year = "", None
-    if after := _AUTHORS_AFTER.match(sentence, end):
+    after = _AUTHORS_AFTER.match(sentence, end) or (
+        _THEIRS.search(before) and _SUBJECT_AFTER.match(sentence, end)
+    )
+    ahead = None if after or not marked.is_quoted else _AUTHORS_BEFORE.search(before)
+    if after:
         names, end = after["by"] or after["bracketed"], after.end()
-        year = _first(re.search(rf"\b({YEAR})\b", after[0]))
-    elif (ahead := _AUTHORS_BEFORE.search(before)) and (is_called_a_work or re.search(YEAR, ahead[0])):
-        # Without such a word, quotation marks after a name hold what that person said.
-        if not (marked.is_quoted and (is_called_a_work or ahead["by"] or " in " in ahead[0])):
-            return None
+    # Without such a word, quotation marks after a name hold what that person said.
+    elif ahead and (is_called_a_work or re.search(rf"\({YEAR}\),? in\b", ahead[0])):
         names, start = ahead["by"] or ahead["subject"], earliest + ahead.start()
-    elif not (marked.is_quoted and is_called_a_work and re.search(rf"{_TITLED}[,:]? $", before)):
+    elif marked.is_quoted and is_called_a_work and re.search(rf"{_TITLED}[,:]? $", before):
+        names = ""
+    else:
         return None
+    year = _first(re.search(rf"\b({YEAR})\b", sentence[start : marked.start] + sentence[marked.end : end]))
     if not year and (dated := _YEAR_AFTER.match(sentence, end)):
         year, end = _first(dated), dated.end()
     year = year or _first(_YEAR_BEFORE.search(before))

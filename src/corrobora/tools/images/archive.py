@@ -1,4 +1,4 @@
-"""Where the user's sources have a picture already. Hashes are stored, and made anew only for changed files."""
+"""Where the user's sources have a picture already. Only changed files are hashed again."""
 
 import os
 import re
@@ -6,7 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +16,14 @@ from PIL import Image
 
 from corrobora.documents import Document, Picture
 from corrobora.errors import InputError, StoreError
-from corrobora.tools.images.hashes import HASH_BYTES, HASH_SIDE, near, picture_hash, same_picture
+from corrobora.tools.images.hashes import (
+    HASH_BYTES,
+    HASH_SIDE,
+    SAME_PICTURE,
+    detail_agreement,
+    near,
+    picture_hash,
+)
 from corrobora.tools.images.metadata import read_exif
 from corrobora.tools.images.pixels import open_picture
 from corrobora.tools.index.files import list_files
@@ -44,6 +51,8 @@ class Use:
     document: Document
     """The text that shows the picture. For a file that none shows, its EXIF's description and date."""
     picture: Picture
+    is_unchanged: bool = False
+    """No part of it was seen to differ."""
 
 
 class PictureArchive:
@@ -58,7 +67,7 @@ class PictureArchive:
             return sum(self._update(location, db) for location, db in tables)
 
     def uses_of(self, picture: Image.Image) -> list[Use]:
-        self.refresh()
+        """As of the last refresh."""
         with self._tables() as tables:
             return list(dict.fromkeys(use for location, db in tables for use in _uses(picture, location, db)))
 
@@ -135,14 +144,15 @@ def _uses(picture: Image.Image, location: Location, db: sqlite3.Connection) -> I
         with suppress(InputError, IndexError):
             use = None if number is None else _use(location, path, number)
             copy = open_picture(use.picture.data if use else load_picture(_as_path(path)), HASH_SIDE)
-            if not same_picture(picture, copy):
+            if (agreement := detail_agreement(picture, copy)) < SAME_PICTURE:
                 continue
             shown = db.execute("SELECT path, number FROM pictures WHERE shown = ?", (path,)).fetchall()
-            yield from [use] if use else [_use(location, *row) for row in shown]
-            if not (use or shown):
+            uses = [use] if use else [_use(location, *row) for row in shown]
+            if not uses:
                 exif, name = read_exif(copy), location.as_given(os.fsdecode(path))
                 loose = Document(text=exif.description, path=name, date=exif.taken)
-                yield Use(loose, Picture(address=name, caption=exif.description))
+                uses = [Use(loose, Picture(address=name, caption=exif.description))]
+            yield from (replace(one, is_unchanged=agreement == 1) for one in uses)
 
 
 def _use(location: Location, path: bytes, number: int) -> Use:

@@ -14,10 +14,14 @@ HASH_BYTES = 32
 _GRID = 64
 _FREQUENCIES = 16
 _COSINES = np.cos(np.pi / _GRID * np.outer(np.arange(1, _FREQUENCIES + 1), np.arange(_GRID) + 0.5))
-_MOST_BITS_APART = 64
+_MOST_BITS_APART = 48
 _FLAT = 1.0
 _DETAIL_SIDE = 128
-_SAME_DETAIL = 0.8
+_TILE = 8
+_NOISE = 60.0
+_ALIKE = 0.7
+SAME_PICTURE = 0.85
+"""The least `detail_agreement` of two copies."""
 
 
 def picture_hash(picture: Image.Image) -> bytes | None:
@@ -40,21 +44,25 @@ def near(picture: Image.Image, hashes: NDArray[np.uint8]) -> list[int]:
     return sorted(np.flatnonzero(apart <= _MOST_BITS_APART).tolist(), key=apart.__getitem__)
 
 
-def same_picture(one: Image.Image, other: Image.Image) -> bool:
-    return detail_agreement(one, other) >= _SAME_DETAIL
-
-
 def detail_agreement(one: Image.Image, other: Image.Image) -> float:
-    """The correlation of their edges, at a size that the smaller one can show."""
-    size = min(one.width, other.width, _DETAIL_SIDE), min(one.height, other.height, _DETAIL_SIDE)
-    first, second = _edges(one, size), _edges(other, size)
-    scale = np.linalg.norm(first) * np.linalg.norm(second) or 1.0
-    return float(max((first * second).sum(), (first * second[:, ::-1]).sum()) / scale)
+    """Of the tiles in which either has edges, the share in which both have the same.
+
+    By tiles, because a template's frame would outweigh other words inside it in a single correlation.
+    """
+    width, height = (
+        max(min(a, b, _DETAIL_SIDE) // _TILE, 1) for a, b in zip(one.size, other.size, strict=True)
+    )
+    first = _tiles(one, width, height)
+    shares = []
+    for second in (_tiles(other, width, height), _tiles(ImageOps.mirror(other), width, height)):
+        energy = (first**2 + second**2).mean(axis=(1, 3))
+        is_alike = 2 * (first * second).mean(axis=(1, 3)) > _ALIKE * energy
+        has_edges = energy > _NOISE
+        shares.append(float(is_alike[has_edges].mean()) if has_edges.any() else 0.0)
+    return max(shares)
 
 
-def _edges(picture: Image.Image, size: tuple[int, int]) -> NDArray[np.float64]:
-    grey = picture.convert("L").resize(size, Image.Resampling.BILINEAR)
+def _tiles(picture: Image.Image, width: int, height: int) -> NDArray[np.float64]:
+    grey = picture.convert("L").resize((width * _TILE, height * _TILE), Image.Resampling.BILINEAR)
     edges = np.asarray(grey, dtype=np.float64) - np.asarray(grey.filter(ImageFilter.GaussianBlur(2)))
-    # Or a few bold edges, such as a template's frame, would outweigh all the rest.
-    limit = max(float(edges.std()), 1.0)
-    return np.clip(edges, -limit, limit)
+    return edges.reshape(height, _TILE, width, _TILE)

@@ -50,4 +50,5 @@ def _engine() -> Any:
     from rapidocr import RapidOCR
 
     onnxruntime.disable_telemetry_events()
-    return RapidOCR(params={"Global.log_level": "critical", "Global.use_cls": False})
+    # By default a picture is enlarged until its shorter side is long enough, however narrow it is.
+    return RapidOCR(params={"Global.log_level": "critical", "Global.use_cls": False, "Det.limit_type": "max"})

@@ -1,5 +1,6 @@
 """The pictures of a page's article, with their captions."""
 
+import re
 from collections.abc import Iterator
 
 from lxml.html import HtmlElement
@@ -10,6 +11,7 @@ from corrobora.tools.readers.pictures import picture_at, span_of
 
 _SMALLEST_SIDE = 100
 _SAMPLE = 40
+_FURNITURE = re.compile(r"(?<![a-z])(?:logo|avatar|icon|emoji)(?![a-z])", re.I)
 # Scripts move the real address into `src` once the picture scrolls into view.
 _ADDRESSES = ("data-src", "data-lazy-src", "data-original", "src", "srcset", "data-srcset")
 
@@ -50,6 +52,8 @@ def _is_decoration(image: HtmlElement) -> bool:
     """An icon, or a thumbnail that leads to another story."""
     sides = [int(side) for name in ("width", "height") if (side := image.get(name, "")[:5]).isdecimal()]
     if min(sides, default=_SMALLEST_SIDE) < _SMALLEST_SIDE:
+        return True
+    if _FURNITURE.search(f"{image.get('class', '')} {image.get('src', '')[-200:].rpartition('/')[2]}"):
         return True
     links = [link.get("href", "").partition("?")[0] for link in image.iterancestors("a")]
     leads_on = any(link and not link.lower().endswith((".jpg", ".jpeg", ".png", ".webp")) for link in links)

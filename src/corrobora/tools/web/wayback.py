@@ -27,7 +27,7 @@ class Wayback:
         self._client = JsonClient(services, Rate(20, 60.0), lambda reply, data: None)
 
     async def tell_of(self, url: str) -> str:
-        """Words for a note. The service also denies copies that it has, so they never say that none exists."""
+        """Words for a note. The service may deny a copy that it has, so they never say that none exists."""
         try:
             reply = await self._client.get(self._url, _WaybackReply, {"url": url})
         except ServiceError as error:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from corrobora.agents.decide import Decision
 from corrobora.agents.extract import LocalExtractor
-from corrobora.agents.inquiry import Inquiry
+from corrobora.agents.inquiry import Inquiry, Places
 from corrobora.agents.toolbox.backing import uses_web
 from corrobora.agents.toolbox.pictures.lemma import Lemma
 from corrobora.agents.toolbox.pictures.verdicts import Case, verdict_on
@@ -45,14 +45,14 @@ class PictureDesk:
         if self._web and settings.tools.reverse_search and (key := settings.tools.vision_key):
             self._reverse = ReverseSearch(self._web.services, settings.tools.vision_url, key)
         self._examined: dict[Picture, Examined] = {}
+        self._refreshing = asyncio.Lock()
+        self._refreshed_for: Places | None = None
         # A decoded picture may take hundreds of megabytes.
         self._decoding = asyncio.Lock()
 
     async def claims_of(self, article: Document) -> list[Claim]:
         if len(article.pictures) > MAX_PICTURES:
-            note(
-                f"Only the first {MAX_PICTURES} of the article's {len(article.pictures)} pictures were checked."
-            )
+            note(f"Only the first {MAX_PICTURES} of {len(article.pictures)} pictures were checked.")
         claims = []
         for text, picture in _wordings(article):
             if picture.is_on_web and self._web is None:
@@ -80,6 +80,11 @@ class PictureDesk:
             return None
         examined = await self._examine(picture)
         failures: list[CheckError] = []
+        # The pictures of one article share their places, and so one look at what has changed.
+        async with self._refreshing:
+            if self._refreshed_for is not inquiry.places:
+                await asyncio.to_thread(self._archive.refresh)
+                self._refreshed_for = inquiry.places
         uses = await asyncio.to_thread(self._archive.uses_of, examined.thumbnail)
         searched = ["your sources"] if inquiry.places.archive else []
         if self._reverse and self._web:
@@ -113,23 +118,24 @@ class PictureDesk:
             await self._web.aclose()
 
     async def _examine(self, picture: Picture) -> Examined:
-        if picture not in self._examined:
-            try:
-                if not (picture.content or (picture.is_on_web and self._web)):
-                    raise InputError(picture.problem or _NOT_HERE)
-                is_fetched = self._web is not None and not picture.content
-                data = (
-                    await self._web.read_picture(picture.address)
-                    if self._web and is_fetched
-                    else picture.data
-                )
-                async with self._decoding:
-                    self._examined[picture] = await asyncio.to_thread(examine, data)
-            except (InputError, ServiceError) as error:
-                raise CheckError(f"The picture {_name(picture)} was not checked: {error}.") from error
-            if len(self._examined) > _KEPT:
-                del self._examined[next(iter(self._examined))]
-        return self._examined[picture]
+        if examined := self._examined.get(picture):
+            return examined
+        try:
+            data = await self._load(picture)
+            async with self._decoding:
+                examined = self._examined[picture] = await asyncio.to_thread(examine, data)
+        except (InputError, ServiceError) as error:
+            raise CheckError(f"The picture {_name(picture)} was not checked: {error}.") from error
+        if len(self._examined) > _KEPT:
+            del self._examined[next(iter(self._examined))]
+        return examined
+
+    async def _load(self, picture: Picture) -> bytes:
+        if picture.content:
+            return picture.data
+        if picture.is_on_web and self._web:
+            return await self._web.read_picture(picture.address)
+        raise InputError(picture.problem or _NOT_HERE)
 
     async def _written_in(self, picture: Picture, examined: Examined, article: Document) -> list[Claim]:
         read = await asyncio.to_thread(lambda: read_paragraphs(open_picture(examined.jpeg, READABLE_SIDE)))
@@ -138,9 +144,7 @@ class PictureDesk:
             return []
         found = await self._extractor.extract(Document(text="\n\n".join(paragraphs)))
         if found.claims:
-            note(
-                f"Claims were read by machine in the picture {_name(picture)}: {one_line(' / '.join(read), 500)}"
-            )
+            note(f"Claims were read by machine in {_name(picture)}: {one_line(' / '.join(read), 500)}")
         return [claim.model_copy(update={"span": picture.span}) for claim in found.claims]
 
 

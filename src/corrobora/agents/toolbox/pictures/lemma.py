@@ -31,7 +31,7 @@ class Lemma:
         self._llm = llm
 
     async def refine(self, case: Case, local: Decision) -> Decision:
-        """`local` is what the picture's uses and metadata gave. It stands unless cited evidence settles more."""
+        """`local` is what the uses and metadata gave. It stands unless cited evidence settles more."""
         images = [Image(case.examined.jpeg, "image/jpeg")]
         post = Post(caption=case.picture.caption, made_on=case.as_of)
         try:

@@ -94,8 +94,9 @@ async def _weigh(use: Use, case: Case) -> tuple[Stance, str]:
     judged = await judged_against(caption, [Document(text=theirs, date=date)], case.inquiry)
     is_old = date is not None and date < case.as_of - _SAME_EVENT and not _admits_age(case, date)
     if judged.verdict is Verdict.SUPPORTED:
-        # The same words may be said of this year's flood and of the last.
-        return Stance.NEUTRAL if is_old else Stance.SUPPORTS, f"{where}, with a caption that agrees."
+        # The same words may be said of this year's flood and of the last, or of a doctored copy.
+        stance = Stance.SUPPORTS if use.is_unchanged and not is_old else Stance.NEUTRAL
+        return stance, f"{where}, with a caption that agrees."
     own, other = set(terms(caption)), set(terms(theirs))
     is_unlike = 2 * len(own & other) <= min(len(own), len(other))
     # A camera's own words and a page's title are no captions.

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from corrobora.cli import cache, check, index, verify
+from corrobora.cli import cache, check, evaluate, index, jobs, rules, verify
 from corrobora.cli.exits import GuardedGroup
 
 app = typer.Typer(
@@ -24,7 +24,10 @@ app = typer.Typer(
 app.command()(check.check)
 app.command()(verify.verify)
 app.command()(index.index)
+app.add_typer(jobs.app)
 app.add_typer(cache.app)
+app.add_typer(rules.app)
+app.add_typer(evaluate.app)
 
 
 def _show_version(asked: bool) -> None:

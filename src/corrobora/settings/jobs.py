@@ -4,13 +4,15 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr
 
 
 class JobSettings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, allow_inf_nan=False)
 
     database: SecretStr | None = None
     """`postgresql://user:password@host/name` or `sqlite:///path`; by default a file in the data folder."""
-    dead_after_seconds: float = Field(30.0, ge=1)
+    articles_at_once: int = Field(8, ge=1)
+    """For each worker. The value of the worker that started last holds for all."""
+    dead_after_seconds: float = Field(30.0, ge=3)
     """A worker that is silent for this long loses its articles to the others."""
-    retry_seconds: float = Field(60.0, gt=0)
-    """The first pause before a claim that met a rate limit or an outage is tried again."""
+    retry_seconds: float = Field(15.0, gt=0)
+    """The first pause after a rate limit or an outage. Each further one is twice as long."""
     watch_seconds: float = Field(300.0, gt=0)
-    """How often watched feeds and folders are read."""
+    """How often a job reads the feeds and folders that it watches."""

@@ -90,7 +90,9 @@ class Inquiry:
         if self.consultant is None or not self._judged:
             return
         try:
-            if reading := await self.consultant.read(self.claim.text, self.made_on, self._judged):
+            if reading := await self.consultant.read(
+                self.claim.text, self.made_on, self._judged, self.readings
+            ):
                 self.readings.append(reading)
         except BudgetError as error:
             note(f"Some claims were judged without the LLM. {error}")
@@ -108,7 +110,7 @@ class Inquiry:
         differences = list(differing_copies(self.claim.text, self.made_on, barred))
         failures = list(dict.fromkeys(self._failures))
         result = ClaimResult(
-            **dict(self.claim) | {"tool": decision.tool or self.claim.tool},
+            **dict(self.claim) | {"tool": decision.tool},
             verdict=decision.verdict,
             confidence=decision.confidence,
             reason=" ".join([decision.reason, *(quote.note or "" for quote in differences[:1])]),
@@ -122,7 +124,9 @@ class Inquiry:
             notes=list(dict.fromkeys([*self._notes, *source_notes(barred, self._judge.planted, read)])),
         )
         if failures and decision.verdict is Verdict.UNVERIFIED:
-            return result.model_copy(update={"verdict": None, "reason": "", "error": "; ".join(failures)})
+            return result.model_copy(
+                update={"verdict": None, "confidence": None, "reason": "", "error": "; ".join(failures)}
+            )
         result.notes += failures
         return result
 

@@ -52,14 +52,5 @@ def compile_report(
 
 
 async def add_impressions(report: Report, workshop: Workshop) -> None:
-    """When the settings ask for them. Each yes also becomes a note, which every format shows."""
-    if not (workshop.llm and workshop.settings.llm.article_questions):
-        return
-    text = report.article.text
-    report.impressions = await impressions_of(text, workshop.llm)
-    report.notes += [
-        f"The LLM's impression, which is no verdict: {one.question.replace('_', ' ')}, "
-        f"as in “{text[slice(*one.span)]}”"
-        for one in report.impressions
-        if one.span
-    ]
+    if workshop.llm and workshop.settings.llm.article_questions:
+        report.impressions = await impressions_of(report.article.text, workshop.llm)

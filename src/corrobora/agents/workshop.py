@@ -14,6 +14,7 @@ from corrobora.agents.llm.extract import LLMExtractor
 from corrobora.agents.llm.judge import LLMJudge
 from corrobora.agents.llm.plan import LLMPlanner
 from corrobora.agents.llm.rewrite import LLMRewriter
+from corrobora.agents.llm.tools import LLMToolbox
 from corrobora.agents.programs import LocalPlanner, Planner
 from corrobora.agents.rewrite import LocalRewriter, Rewriter
 from corrobora.agents.screening import Screen
@@ -60,10 +61,10 @@ class Workshop:
         self.extractor: Extractor = LocalExtractor(self.models)
         self.rewriter: Rewriter = LocalRewriter()
         self.planner: Planner = LocalPlanner()
-        self.toolbox = Toolbox(settings, self.models)
+        self.toolbox = (LLMToolbox if self.llm else Toolbox)(settings, self.models, self.llm)
         self._consultant = None
         if llm := self.llm:
-            self.extractor = LLMExtractor(llm, self.extractor, self.models, settings.max_claims, ())
+            self.extractor = LLMExtractor(llm, self.extractor, self.models, settings.max_claims)
             self.rewriter = LLMRewriter(llm, self.rewriter)
             self.planner = LLMPlanner(llm, self.planner, self.models)
             self._consultant = LLMJudge(llm, self.models)

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
+from corrobora.errors import UsageError
+
 if TYPE_CHECKING:
     from corrobora.settings import Settings
 
@@ -56,22 +58,49 @@ class CheckOptions:
     nli_model: Annotated[
         str | None, Option(metavar="MODEL", help="The judging model: a Hugging Face name or a folder.")
     ] = None
+    llm: Annotated[
+        str | None,
+        Option(
+            metavar="MODEL",
+            help="Use an LLM too: provider:model, or a name with --llm-url. It sees the text and evidence.",
+        ),
+    ] = None
+    llm_url: Annotated[
+        str | None, Option(metavar="URL", help="The address of an OpenAI-compatible server.")
+    ] = None
+    max_llm_calls: Annotated[int | None, Option(metavar="N", help="Go on without the LLM after N calls.")] = (
+        None
+    )
+    max_llm_tokens: Annotated[int | None, Option(metavar="N", help="The same for tokens.")] = None
+    max_llm_dollars: Annotated[
+        float | None, Option(metavar="AMOUNT", help="The same for money. Needs the prices in the settings.")
+    ] = None
     config: Config = None
     quiet: Quiet = False
 
     def settings(self) -> "Settings":
         from corrobora.settings import load_settings
 
+        limits = {
+            "max_calls": self.max_llm_calls,
+            "max_tokens": self.max_llm_tokens,
+            "max_dollars": self.max_llm_dollars,
+        }
         settings = load_settings(
             self.config,
             sources=self.sources or None,
             web=self.web,
             max_claims=self.max_claims,
             models={"nli": self.nli_model} if self.nli_model else None,
+            llm={name: limit for name, limit in limits.items() if limit is not None} or None,
         )
+        llm = settings.llm.naming(self.llm, self.llm_url)
+        if self.llm_url is not None and llm.model is None:
+            raise UsageError("--llm-url needs the name of a model in --llm.")
         # These add to the standing lists: excluding one more site must not let the others back in.
         return settings.model_copy(
             update={
+                "llm": llm,
                 "trust": [*settings.trust, *(self.trust or [])],
                 "exclude": [*settings.exclude, *(self.exclude or [])],
             }

@@ -4,6 +4,8 @@ from pydantic import BaseModel, Field
 
 from corrobora.prompts.templates import Prompt
 
+TOOLS = ("arithmetic", "citations")
+
 
 class Sentence(BaseModel):
     before: str

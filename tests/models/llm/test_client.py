@@ -181,6 +181,13 @@ def test_a_prompt_that_is_cut_is_shrunk_or_is_an_error(server, client, cut):
     assert "context" in str(error)
 
 
+def test_a_model_that_rambles_is_not_asked_item_by_item(server, client):
+    server.intercept = lambda call: Raw("and so on", "length")
+    errors, usage = run(client(), map(str, range(20)))
+    assert all("reply_tokens" in str(error) for error in errors)
+    assert usage.llm_calls == 7
+
+
 @pytest.mark.parametrize(
     ("reply", "remedy"),
     [

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corrobora.agents.extract import Extraction, Extractor
 from corrobora.agents.llm.faithful import adds_nothing, entails, keeps_all
+from corrobora.agents.llm.tools import CHOSEN
 from corrobora.budget import note
 from corrobora.documents import Document, Span
 from corrobora.errors import CheckError
@@ -15,7 +16,7 @@ from corrobora.logic.planted import is_instruction
 from corrobora.logic.segments import Segment, segment
 from corrobora.models import Models
 from corrobora.models.llm import LLM
-from corrobora.prompts.extract import EXTRACT, Sentence, StatedClaim
+from corrobora.prompts.extract import EXTRACT, TOOLS, Sentence, StatedClaim
 from corrobora.results import Claim
 
 _SENTENCES_BEFORE = 2
@@ -28,7 +29,6 @@ class LLMExtractor:
     local: Extractor
     models: Models
     max_claims: int
-    tools: Collection[str]
 
     async def extract(self, article: Document) -> Extraction:
         found = await self.local.extract(article)
@@ -76,7 +76,7 @@ class LLMExtractor:
 
     def _claim(self, text: str, stated: StatedClaim, local: Sequence[Claim]) -> Claim:
         closest = max(local, key=lambda claim: len(terms_of(claim.text) & terms_of(text)))
-        tool = stated.tool if stated.tool in self.tools else None
+        tool = CHOSEN + stated.tool if stated.tool in TOOLS else None
         return closest.model_copy(update={"text": text, "tool": tool})
 
 

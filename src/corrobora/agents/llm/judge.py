@@ -14,7 +14,7 @@ from corrobora.models import Models
 from corrobora.models.llm import LLM
 from corrobora.prompts.judge import JUDGE, Case, Citation, ShownPassage
 
-_SHOWN = 8
+_SHOWN = 10
 _CITED = 4
 _LONGEST_PASSAGE = 800
 _LEAST_RELEVANCE = -6.0
@@ -27,10 +27,16 @@ class LLMJudge:
     llm: LLM
     models: Models
 
-    async def read(self, claim: str, made_on: date | None, searches: Sequence[Retrieved]) -> Reading | None:
+    async def read(
+        self, claim: str, made_on: date | None, searches: Sequence[Retrieved], readings: Sequence[Reading]
+    ) -> Reading | None:
         """The cited passages, read by the local models like any others, with the LLM's stance added."""
         found = _merged(searches)
-        shown = {f"p{number}": one for number, one in enumerate(_to_show(claim, found.passages), 1)}
+        # A later link in a chain of facts has little relevance to the claim's own words.
+        read = [passage for reading in reversed(readings) for passage in reading.passages]
+        relevant = [passage for passage in found.passages if passage.relevance >= _LEAST_RELEVANCE]
+        candidates = [*relevant[: _SHOWN // 2], *read, *relevant] if relevant else []
+        shown = {f"p{number}": one for number, one in enumerate(_to_show(claim, candidates), 1)}
         if not shown:
             return None
         passages = [
@@ -62,7 +68,7 @@ def _to_show(claim: str, passages: Sequence[Passage]) -> list[Passage]:
     """Only what a source asserts itself, so no rumour can be cited and no planted order is read."""
     shown: dict[Passage, None] = {}
     for passage in passages:
-        if len(shown) >= _SHOWN or passage.relevance < _LEAST_RELEVANCE:
+        if len(shown) >= _SHOWN:
             break
         if _is_asserted(passage, claim):
             earlier = passage.antecedent

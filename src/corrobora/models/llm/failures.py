@@ -14,6 +14,10 @@ class TooLongError(ModelError):
     """The prompt or the reply did not fit. Fewer items at once may."""
 
 
+class CutOffError(TooLongError):
+    """The reply reached its limit."""
+
+
 def diagnose(refusal: RefusedError, chat: Chat) -> Exception:
     status, text = refusal.status, str(refusal)
     said = f"HTTP {status}: {text}" if status else text

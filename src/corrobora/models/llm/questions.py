@@ -12,12 +12,14 @@ from corrobora.budget import Meter, running_meters
 from corrobora.errors import ModelError
 from corrobora.models.llm.caller import Caller
 from corrobora.models.llm.chat import Image, Message, Request
-from corrobora.models.llm.failures import TooLongError
+from corrobora.models.llm.failures import CutOffError, TooLongError
 from corrobora.models.llm.replies import final_json, final_text, problem_in
 from corrobora.prompts import Prompt, Templates
 from corrobora.results import Usage
 
 _ECHOED_CHARACTERS = 2_000
+_HALVINGS = 2
+"""After a reply was cut off. Each try is paid in full, and a model that rambles would never fit."""
 
 
 @dataclass(frozen=True)
@@ -61,15 +63,17 @@ class Asker:
         messages = (*system, Message("user", text, manner.images))
         return Request(messages, schema, manner.reply_tokens, manner.temperature, manner.seed)
 
-    async def answers(self, questions: Sequence[Question]) -> list[Any]:
+    async def answers(self, questions: Sequence[Question], halvings: int = 0) -> list[Any]:
         """An output or an exception for each. What is too long is asked in halves."""
         try:
             return await self._ask(questions)
         except Exception as error:  # Whatever went wrong, the askers must hear of it rather than wait.
-            if not isinstance(error, TooLongError) or len(questions) == 1:
+            is_hopeless = len(questions) == 1 or (isinstance(error, CutOffError) and halvings >= _HALVINGS)
+            if is_hopeless or not isinstance(error, TooLongError):
                 return [error] * len(questions)
-        half = len(questions) // 2
-        first, second = await asyncio.gather(self.answers(questions[:half]), self.answers(questions[half:]))
+        middle = len(questions) // 2
+        halves = questions[:middle], questions[middle:]
+        first, second = await asyncio.gather(*(self.answers(half, halvings + 1) for half in halves))
         return first + second
 
     async def _ask(self, questions: Sequence[Question]) -> list[Any]:
@@ -82,7 +86,7 @@ class Asker:
                 return self._read(manner.prompt, reply.text, len(questions))
             except ValueError as error:
                 if reply.is_cut_off:
-                    raise TooLongError(
+                    raise CutOffError(
                         f"The reply of {self.name} was cut off at {manner.reply_tokens:,} tokens; "
                         "raise llm.reply_tokens."
                     ) from None

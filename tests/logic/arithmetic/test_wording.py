@@ -46,6 +46,9 @@ def outcomes(text):
         ("It weighs 5 kg, or {}.", "11 pounds", "15 pounds"),
         ("It reached 30°C ({}).", "86°F", "96°F"),
         ("The planet has warmed by 2°C ({}).", "3.6°F", "6°F"),
+        ("Of the 200 people surveyed, 50 ({}) said yes.", "25%", "40%"),
+        ("Fees rose from $80 to $100, a {} increase on last year.", "25%", "20%"),
+        ("Roth, born in 1950, was {} when she died in 2020.", "70", "80"),
         ("It opened on {}, 5 May 2020.", "Tuesday", "Monday"),
         ("July 4, 1976 was a {}.", "Sunday", "Friday"),
         ("She was mayor for {} years, from 1990 to 2000.", "ten", "15"),
@@ -86,6 +89,9 @@ def test_a_sum_holds_or_fails_by_its_figures(wording, right, wrong):
         "The limit is 12 miles (22 km).",
         "It fell to 20 degrees below zero, or –20°C (–4°F).",
         "It opened on Monday, 5 May.",
+        "It opened on 29 February 2024.",
+        "It stayed around 30 °C (90 °F).",
+        "Side effects were seen in 63% to 86% (371 of 490 patients).",
         "The fair runs from Friday to Sunday, 1-3 May 2020.",
         "Shakespeare died on Tuesday, 23 April 1616.",
         "He spent 3 years between 1990 and 2000 abroad.",
@@ -94,6 +100,10 @@ def test_a_sum_holds_or_fails_by_its_figures(wording, right, wrong):
 )
 def test_sums_that_may_be_right_are_never_called_wrong(text):
     assert outcomes(text) <= {True}
+
+
+def test_a_day_that_the_month_lacks_is_wrong():
+    assert outcomes("It opened on 29 February 2023.") == outcomes("It shut on April 31, 2024.") == {False}
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -132,9 +142,9 @@ def test_one_thing_with_two_values_is_found(text, values):
         "The Orla mill employed 40 people. In 2021 it grew. The Orla mill employed 90 people.",
         "The Orla mill employed 40 people. The Orla mill employs 90 people.",
         "The Orla dam cost $40 million, Roth said. The Orla dam cost $55 million, Lind said.",
-        "The mayor said so. The Orla dam cost $40 million.\n\nThe auditor said no. The Orla dam cost $55 million.",
+        "Roth said so. The Orla dam cost $40 million.\n\nLind said no. The Orla dam cost $55 million.",
         "The Orla dam cost about $40 million. It is grey. The Orla dam cost $41.2 million.",
-        "We met the men. They were tall. The average age was 40. We met the women. The average age was 45.",
+        "We met the men. They were tall. The average age was 40. We met women. The average age was 45.",
         "The bridge cost $4 million. A second bridge followed. The bridge cost $6 million.",
         "Roth scored 12 points. Roth scored 20 points. Roth scored 7 points.",
     ],

@@ -22,27 +22,34 @@ _MOVES = {
 }
 _MOVES |= {"gain": 1, "hike": 1, "surge": 1, "raise": 1, "loss": -1}
 _MOVE = rf"\b(?P<move>{any_of(_MOVES)})\b"
+_STRETCH = (
+    r"(?:[a#]|the(?: same| previous| past| last)?) (?:year|month|week|quarter|period|decade)"
+    r"(?: earlier| before| ago| @)?"
+)
 _WHEN = (
-    r"(?:,? (?:(?:in|on|during|since|over|at the end of) )?(?:@|(?:[a#]|the(?: same| previous| past| last)?) "
-    r"(?:year|month|week|quarter|period|decade)(?: earlier| before| ago| @)?|(?:a|the) year (?:earlier|before)))?"
+    rf"(?:,? (?:(?:in|on|during|since|over|at the end of) )?(?:@|{_STRETCH})| (?:between @ and|from @ to) @)?"
 )
 _NOUN = r"(?: (?!(?:to|from|and|or|of|in|by|up|down)\b)[a-z]+){0,2}?"
 _OLD, _NEW = rf"<old>{_NOUN}{_WHEN}", rf"<new>{_NOUN}{_WHEN}"
 _ENDS = [rf"from {_OLD},? (?:up |down )?to {_NEW}", rf"to {_NEW},? (?:up |down )?from {_OLD}"]
 _PAUSE = r"(?:,? | ?[-–—] ?| \()"
-_SIZE_FIRST = rf"(?:{_MOVE} (?:(?:[a-z]+ ){{0,3}}?by |of )?)?<size>(?: (?P<noun>{any_of(_MOVES)})(?: in(?: [a-z]+){{1,2}}?)?)?"
-_SIZE_LAST = rf"(?:an? |or |(?:that|which) (?:is|was) an? )?(?:{_MOVE} (?:by |of )?)?<size>(?: (?P<noun>{any_of(_MOVES)}))?"
+_SIZE = rf"<size>(?: (?P<noun>{any_of(_MOVES)})(?: in(?: [a-z]+){{1,2}}?)?)?{_WHEN}"
+_SIZE_FIRST = rf"(?:{_MOVE} (?:(?:[a-z]+ ){{0,3}}?by |of )?)?{_SIZE}"
+_SIZE_LAST = rf"(?:an? |or |(?:that|which) (?:is|was) an? )?(?:{_MOVE} (?:by |of )?)?{_SIZE}"
+_NO_MORE_FIGURES = r"(?![^,.;)]*#)"
 _WORDINGS = [
-    *(pattern(rf"{_SIZE_FIRST}{_WHEN}{_PAUSE}{ends}(?![^,.;)]*#)") for ends in _ENDS),
+    *(pattern(rf"{_SIZE_FIRST}{_PAUSE}{ends}{_NO_MORE_FIGURES}") for ends in _ENDS),
     *(pattern(rf"{ends}{_PAUSE}{_SIZE_LAST}(?=[.,;)]| ?[-–—]|$)") for ends in _ENDS),
     pattern(
-        rf"(?<!from ){_NEW}{_PAUSE}(?:an? )?{_SIZE_FIRST} (?:from|on|compared (?:with|to)) (?:@['’]s )?<old>(?![^,.;)]*#)"
+        rf"(?<!from ){_NEW}{_PAUSE}(?:an? )?{_SIZE_FIRST} (?:from|on|compared (?:with|to)) (?:@['’]s )?<old>"
+        + _NO_MORE_FIGURES
     ),
 ]
 _MEASURED_OTHERWISE = re.compile(
-    r"\b(?:real|adjust\w+|annual(?:ly|i[sz]ed)|a year(?! (?:earlier|ago|before))|(?:per|each|every) (?:year|annum)"
-    r"|on average|an average of|compound\w*|per (?:capita|head|person)|constant|like-for-like|organic\w*|underlying"
-    r"|excluding|currenc\w+|ages?|aged|old|rank\w*|places?|odds|risk)\b",
+    r"\b(?:real|adjust\w+|annual(?:ly|i[sz]ed)|a year(?! (?:earlier|ago|before))"
+    r"|(?:per|each|every) (?:year|annum)|on average|an average of|compound\w*|per (?:capita|head|person)"
+    r"|constant|like-for-like|organic\w*|underlying|excluding|currenc\w+|ages?|aged|old|rank\w*|places?"
+    r"|odds|risk)\b",
     re.IGNORECASE,
 )
 _NO_AMOUNTS = ("temperature", "rank", "times", "year BC")

@@ -22,7 +22,7 @@ _WORDINGS = [
 # Not time: five days may well be 40 hours.
 _PHYSICAL = ("length", "area", "volume", "mass", "speed", "temperature", "power", "energy")
 _NAMESAKES = {"mile": Unit("length", "nautical_mile"), "ounce": Unit("mass", "troy_ounce")}
-_SLOPPINESS = Fraction(1, 25)
+_SLOPPINESS = Fraction(1, 40)
 
 
 def check_conversions(outline: Outline) -> Iterator[Sum]:

@@ -11,7 +11,7 @@ from corrobora.logic.arithmetic.rounding import as_result
 from corrobora.logic.arithmetic.sums import Sum
 from corrobora.logic.figures.bounds import Bound
 from corrobora.logic.figures.periods import Anchor, Period
-from corrobora.logic.figures.relative import WEEKDAYS
+from corrobora.logic.figures.relative import MONTHS, WEEKDAYS, month_days
 from corrobora.logic.figures.units import COUNT, YEAR
 from corrobora.logic.figures.words import any_of
 
@@ -20,19 +20,22 @@ _WEEKDAY_BEFORE = re.compile(rf"(?<!and )(?<!to )(?<!or )(?<![-–])\b{_WEEKDAY}
 _WEEKDAY_AFTER = re.compile(
     rf"(?:,| is| was|,? which was| fell on| falls on| will be) a {_WEEKDAY}(?=[,.;]|$)"
 )
+_MONTH = any_of(name.title() for name in MONTHS)
+_MONTH_END = re.compile(
+    rf"(?<=\b[Oo]n )(?:(?P<day>29|3[01]) (?P<month>{_MONTH})|(?P<first>{_MONTH}) (?P<second>29|3[01])),? "
+    r"(?P<year>(?:19|20)\d\d)\b"
+)
 _LAST_JULIAN_YEAR = 1923
 
 _PLACE = r"(?:,? (?:in|at|near) (?-i:[A-Z][\w.'’-]*(?:,? [A-Z][\w.'’-]*){0,3}))?,?"
 _SUBJECT = r"(?:and|he|she|and he|and she|(?-i:[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)?))"
 _AGED = r"(?:aged|at age|at the age of|at) <length>(?: old)?(?=[,.;]|$)"
-_BORN = rf"\bborn{_PLACE} (?:on |in )?<@first>{_PLACE} {_SUBJECT} died"
+_BORN = rf"\bborn{_PLACE} (?:on |in )?<@first>{_PLACE}(?: {_SUBJECT})?"
 _AGES = [
-    pattern(rf"{_BORN}{_PLACE} (?:on |in )?<@last>{_PLACE} {_AGED}"),
-    pattern(rf"{_BORN},? (?:aged|at age|at the age of) <length>,? (?:on |in )<@last>"),
+    pattern(rf"{_BORN} died{_PLACE} (?:on |in )?<@last>{_PLACE} {_AGED}"),
+    pattern(rf"{_BORN} died,? (?:aged|at age|at the age of) <length>,? (?:on |in )<@last>"),
+    pattern(rf"{_BORN} (?:turned|was) <length>(?: old)?(?: when s?he died)? (?:in|on) <@last>"),
     pattern(rf"\(<@first> ?[-–—] ?<@last>\),? (?:who )?died {_AGED}"),
-    pattern(
-        rf"\bborn{_PLACE} (?:on |in )?<@first>{_PLACE} {_SUBJECT} (?:turned|was) <length>(?: old)? (?:in|on) <@last>"
-    ),
 ]
 _ENDS = r"from <@first> (?:to|until) <@last>"
 _SPANS = [
@@ -69,6 +72,14 @@ def check_weekdays(outline: Outline) -> Iterator[Sum]:
                 yield Sum(span, True, f"{period.text} is a {weekday}.", outline.is_all_of(span))
             elif day.year > _LAST_JULIAN_YEAR or _julian_weekday(day) != named["weekday"]:
                 yield Sum(span, False, f"{period.text} is a {weekday}, not a {named['weekday']}.")
+
+
+def check_month_ends(outline: Outline) -> Iterator[Sum]:
+    for match in _MONTH_END.finditer(outline.sentence):
+        month, year = match["month"] or match["first"], int(match["year"])
+        last = month_days(year, MONTHS[month.lower()])[1].day
+        if int(match["day"] or match["second"]) > last and year > _LAST_JULIAN_YEAR:
+            yield Sum(match.span(), False, f"There is no {match[0]}: that month has {last} days.")
 
 
 def _julian_weekday(day: date) -> str:

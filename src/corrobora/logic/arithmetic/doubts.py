@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from corrobora.logic.arithmetic.equality import PLAIN, may_be_equal
 from corrobora.logic.arithmetic.expressions import MalformedError, evaluate
@@ -13,21 +13,24 @@ from corrobora.logic.figures.units import READINGS
 from corrobora.logic.figures.words import FUNCTION_WORDS, stem, word_set
 
 _OTHER_RULES = re.compile(
-    r"\b(?:mod|modul\w+|binary|base[ -](?:\d|two)\w*|hex\w*|octal|remainder|clock|boolean|overflow\w*|[ap]\.?m"
-    r"|javascript|strings?|concatenat\w+|synerg\w+|puzzle|riddle|r ?\d+)\b",
+    r"\b(?:mod|modul\w+|binary|base[ -](?:\d|two)\w*|hex\w*|octal|boolean|overflow\w*"
+    r"|javascript|concatenat\w+|synerg\w+|puzzle|riddle)\b",
     re.IGNORECASE,
 )
+_NO_PLAIN_RESULT = re.compile(r"[^.;=]{0,25}?\b(?:remainder|left over|clock|[ap]\.?m\b|r ?\d)", re.IGNORECASE)
 _SUPPOSING = word_set("if whether unless when not like than")
 _CONNECTIVES = word_set("therefore hence yes indeed clearly answer")
 # What a change of unit that the writer left unsaid multiplies by.
 _UNIT_FACTORS = (3, 7, 12, 16, 24, 52, 60, 100, 365, 1000, 3600)
+# A result this near to the computed one is a slip, not another unit.
+_NEAR_SUM, _NEAR_PRODUCT = Fraction(51, 50), Fraction(7, 5)
 
 
 def is_complete(left: Side, right: Side, tokens: Sequence[Token]) -> bool:
     """Whether nothing beside the two sides takes part in the calculation, such as an unknown."""
     before = tokens[max(0, left.first - 2) : left.first]
     after = tokens[right.stop] if right.stop < len(tokens) else None
-    if before:
+    if before and before[-1].text != "|":
         last = before[-1]
         touches = last.end == tokens[left.first].start
         if last.kind in ("number", "unknown") or (last.kind == "sign" and last.text != "("):
@@ -60,6 +63,7 @@ def is_in_doubt(left: Side, right: Side, tokens: Sequence[Token], line: str) -> 
     return (
         left.is_figure
         or bool(_OTHER_RULES.search(line, max(0, left.tokens[0].start - 200), right.tokens[-1].end + 100))
+        or bool(_NO_PLAIN_RESULT.match(line, right.tokens[-1].end))
         or (before is not None and _is_named_or_supposed(before, left, line))
         or (is_worded and (any(right.labels) or any(token.kind != "stop" for token in after[:1])))
         or _goes_on(after)
@@ -73,11 +77,9 @@ def _is_named_or_supposed(before: Token, left: Side, line: str) -> bool:
     """ "Rooms 1 + 2 = 40 seats" names two rooms."""
     if before.kind != "word" or before.text in _CONNECTIVES | FUNCTION_WORDS - _SUPPOSING:
         return False
-    counts_up = all(b.digits - a.digits == 1 for a, b in pairwise(left.numbers)) and set(left.signs) <= {
-        "+",
-        "-",
-    }
-    return before.text in _SUPPOSING or counts_up or line[before.start].isupper()
+    is_list = set(left.signs) <= {"+", "-"} and not _currencies(left)
+    counts_up = all(b.digits - a.digits == 1 for a, b in pairwise(left.numbers))
+    return before.text in _SUPPOSING or (is_list and (counts_up or line[before.start].isupper()))
 
 
 def _goes_on(after: Sequence[Token]) -> bool:
@@ -109,23 +111,22 @@ def _is_other_notation(left: Side, right: Side) -> bool:
 def _may_change_units(left: Side, right: Side) -> bool:
     """ "3 dimes + 2 nickels = 40 cents" and "3 × 20 minutes = 1 hour" are right."""
     ours, theirs = _units(left), _units(right)
-    words = {word for label in [*ours, *theirs] for word in label}
-    known = {READINGS[word][0] for word in words if word in READINGS}
-    if (
-        len({unit.dimension for unit in known}) < len(known)
-        or len({*_currencies(left), *_currencies(right)}) > 1
-    ):
-        return True
     named = [{stem(word) for word in label} for label in ours if label]
-    if {"+", "-"} & set(left.signs) and any(not a & b for a, b in pairwise(named)):
-        return True
-    if named and theirs[0] and not any(stem(theirs[0][0]) in label for label in named):
-        return len(named) < len(ours) or "/" not in left.signs
     value, stated = (evaluate(side.tokens, PLAIN).middle for side in (left, right))
-    if not (named or any(word in READINGS for word in theirs[0])) or not value or not stated:
-        return False
-    ratio = max(value / stated, stated / value)
-    return any(abs(ratio / factor - 1) < Fraction(1, 100) for factor in _UNIT_FACTORS)
+    ratio = max(value / stated, stated / value) if value * stated > 0 else Fraction(10**6)
+    known = {READINGS[word][0] for label in [*ours, *theirs] for word in label if word in READINGS}
+    mixed = {a.dimension for a, b in combinations(known, 2) if a.dimension == b.dimension}
+    adds = bool({"+", "-"} & set(left.signs))
+    currencies = {unit.dimension for unit in known if unit.dimension.startswith("money")}
+    if mixed - {"time"} or (mixed and adds) or len(currencies) > 1:
+        return True
+    if adds and any(not a & b for a, b in pairwise(named)):
+        return bool(known) or ratio > _NEAR_SUM
+    is_renamed = named and theirs[0] and not any(stem(theirs[0][0]) in label for label in named)
+    if mixed or is_renamed:
+        return ratio > _NEAR_PRODUCT
+    has_units = bool(named or known)
+    return has_units and any(abs(ratio / factor - 1) < Fraction(1, 100) for factor in _UNIT_FACTORS)
 
 
 def _units(side: Side) -> list[list[str]]:

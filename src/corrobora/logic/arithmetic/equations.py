@@ -24,7 +24,8 @@ _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|\u00a0(?!\d{3})")
 _FRACTION = re.compile(r"\\frac\{([^{}]{1,80})\}\{([^{}]{1,80})\}")
 _BROKEN_LINE = re.compile(r"(?<=[-+*/×÷=])[ \r]*\n(?= *[\d($£€])|\n(?= *(?:[=≈×÷]|[-+*/] [\d($£€]))")
 _REPEATED_NAME = re.compile(
-    r"^ {0,3}(?P<name>[A-Za-z][^=\n]{0,100})=[^\n]{1,300}?(?P<again>\s*\n {0,3}(?P=name))(?== *\W?[\d.,]+[a-z ().]*\r?$)",
+    r"^ {0,3}(?P<name>[A-Za-z][^=\n]{0,100})=[^\n]{1,300}?(?P<again>\s*\n {0,3}(?P=name))"
+    r"(?== *\W?[\d.,]+[a-z ().]*\r?$)",
     re.MULTILINE,
 )
 _HEDGED = re.compile(r"\b(?:approx\w*|round\w+|roughly|nearest|or so)\b", re.IGNORECASE)

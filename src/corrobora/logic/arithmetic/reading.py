@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from corrobora.documents import Span
 from corrobora.logic.arithmetic.changes import check_changes
 from corrobora.logic.arithmetic.conversions import check_conversions
-from corrobora.logic.arithmetic.dates import check_spans, check_weekdays
+from corrobora.logic.arithmetic.dates import check_month_ends, check_spans, check_weekdays
 from corrobora.logic.arithmetic.equations import find_equations
 from corrobora.logic.arithmetic.outline import Outline
 from corrobora.logic.arithmetic.repeats import Repeat, find_repeats
@@ -19,13 +19,22 @@ from corrobora.logic.figures.numerals import find_numerals
 from corrobora.logic.figures.words import content_words, word_set
 from corrobora.logic.segments import Segment, segment
 
-_CHECKS = (check_changes, check_shares, check_totals, check_conversions, check_weekdays, check_spans)
+_CHECKS = (
+    check_changes,
+    check_shares,
+    check_totals,
+    check_conversions,
+    check_weekdays,
+    check_month_ends,
+    check_spans,
+)
 # A sentence that reports a mistake, or asks, does not make one.
 _DISOWNS = re.compile(
-    r"\b(?:false\w*|wrong\w*|incorrect\w*|mista\w+|erro\w+|untrue|myth|typo|mis(?:print|stat|calculat|report)\w+"
-    r"|claim(?:s|ed|ing)?|believ\w+|insist\w*|pretend\w*|suppos\w+|imagin\w+|slogan|joke\w*|convinc\w+|lie[sd]?"
-    r"|correction|earlier version|not (?:true|right|correct|the case|mean)|does(?: not|n['’]t) (?:add up|mean)"
-    r"|no one|nobody|never)\b|\?\W*$",
+    r"\b(?:false\w*|wrong\w*|incorrect\w*|mista\w+|erro\w+|untrue|myth|typo"
+    r"|mis(?:print|stat|calculat|report)\w*"
+    r"|claim(?:s|ed|ing)?|believ\w+|insist\w*|pretend\w*|suppos\w+|imagin\w+|slogan|joke\w*|convinc\w+"
+    r"|lie[sd]?|correction|earlier version|not (?:true|right|correct|the case|mean)"
+    r"|does(?: not|n['’]t) (?:add up|mean)|no one|nobody|never)\b|\?\W*$",
     re.IGNORECASE,
 )
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\b[Ii]f|\bwhether)\b[^,;:]{0,40}$")

@@ -16,13 +16,19 @@ from corrobora.logic.figures.units import PERCENT
 
 _NOUN = r"(?: [a-z]+){0,2}"
 _OF = r" (?:out )?of (?:the |its |their |all )?"
-_OPEN, _CLOSE = r"(?: \(|, or | ?[–—] ?(?:or )?)", r"(?=[.,;)]| ?[–—]|$)"
+_OPEN, _CLOSE = (
+    r"(?: \(|, or | ?[–—] ?(?:or )?)",
+    r"(?: of (?:them|respondents|the total))?(?=[.,;)]| ?[–—]|$)",
+)
 _PAIR = rf"(?<!of )(?<!of the )<part>(?:{_NOUN}{_OF}<whole>)?"
 _WORDINGS = [
     pattern(rf"{_PAIR}{_NOUN}{_OPEN}<share>{_CLOSE}"),
     pattern(rf"<share>(?: of(?: the)?{_NOUN})?{_OPEN}{_PAIR}{_NOUN}{_CLOSE}"),
     pattern(rf"<part>{_NOUN}{_OPEN}<share>(?:\)|,| ?[–—])?{_OF}<whole>"),
     pattern(rf"<share>{_OF}<whole>{_NOUN}{_OPEN}<part>{_NOUN}{_CLOSE}"),
+    pattern(
+        rf"^(?:out )?of (?:the |its |their |all )?<whole>(?: [a-z]+){{1,3}}, <part>{_OPEN}<share>{_CLOSE}"
+    ),
     pattern(rf"^{_PAIR} (?:is|equals) <share>{_CLOSE}"),
 ]
 # "One in four" is a way of saying 22%, and no count.
@@ -63,9 +69,8 @@ def _check(wording: Wording, outline: Outline) -> Sum | None:
 
 def _ratio(pair: Quantity) -> Interval:
     part, whole = as_part(pair, 0), as_part(pair, 1)
-    is_loose = (
-        " in " in pair.text.replace("-", " ") or (whole.value in (3, 4, 5, 10) and not pair.text[-1].isdigit())
-    )
+    is_worded = whole.value <= 10 and not pair.text[-1].isdigit()
+    is_loose = is_worded or " in " in pair.text.replace("-", " ")
     if is_loose:
         return Interval.around(pair.value, min(pair.value, 100 - pair.value) * _LOOSE_RATIO + 1)
     exact = replace(whole, bound=Bound.EXACT)

@@ -75,9 +75,11 @@ _TOKEN = re.compile(
     rf"""(?P<currency>\\?[$£€¥₹]\ ?)?
         (?:(?:(?P<whole>\d{{1,9}})\ ?)?(?P<vulgar>[¼-¾⅐-⅞])
           |(?P<units>\d{{1,9}})\ (?P<above>\d\d?)/(?P<below>[1-9]\d?)(?![\d/])
-          |(?P<digits>(?:\d{{1,3}}(?:,\d{{2,3}})*,\d{{3}}(?!\d)|\d{{1,3}}(?:[\ \u00a0\u202f\u2009]\d{{3}})+(?!\d)|\d++)
+          |(?P<digits>(?:\d{{1,3}}(?:,\d{{2,3}})*,\d{{3}}(?!\d)
+                |\d{{1,3}}(?:[\ \u00a0\u202f\u2009]\d{{3}})+(?!\d)|\d++)
                 (?:\.\d++)?+|\.\d++)
-           (?:(?:e|\ ?[x×*]\ ?10(?:\^|(?=[⁻{SUPERSCRIPTS}])))(?P<exponent>[-+−]?\d++|⁻?[{SUPERSCRIPTS}]++)(?!\^))?)
+           (?:(?:e|\ ?[x×*]\ ?10(?:\^|(?=[⁻{SUPERSCRIPTS}])))
+              (?P<exponent>[-+−]?\d++|⁻?[{SUPERSCRIPTS}]++)(?!\^))?)
         (?:\ (?P<scale>thousand|million|billion|trillion)\b|(?P<suffix>k|bn|(?(currency)[mb]|k))\b)?
         (?P<percent>\ ?\\?%(?!\ ?\d)|\ per\ ?cent\b)?
         (?![.,:]\d|[!'’_]|(?!x[\d$£€]|[{SUPERSCRIPTS}]|π)\w)

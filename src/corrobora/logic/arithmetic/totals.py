@@ -16,21 +16,21 @@ _ITEM = r"#(?: (?!and\b)[^\s,:;()#@]+){0,6}?"
 _LIST = rf"(?P<parts>{_ITEM}(?:[,;] {_ITEM}){{0,20}}[,;]? (?:and|plus) {_ITEM})"
 _HEAD = r"<total>(?: [^\s,:;()#]+){0,8}?"
 _END = r"(?=\.?$)"
+_MADE_OF = r"(?:compris\w+(?: of)?|consist\w+ of|made up of|composed of|split into|divided into)"
+_LIST_FIRST = rf"^[^#]*?{_LIST}(?:,| ?[–—]) ?"
 _WORDINGS = [
     pattern(rf"{_HEAD}: {_LIST}{_END}"),
     pattern(rf"{_HEAD} ?[–—] ?{_LIST}(?= ?[–—]|\.?$)"),
     pattern(rf"<total>(?: [a-z]+){{0,2}} \({_LIST}\)"),
-    pattern(
-        rf"{_HEAD},? (?:compris\w+(?: of)?|consist\w+ of|made up of|composed of|split into|divided into) {_LIST}{_END}"
-    ),
-    pattern(rf"^[^#]*?{_LIST}(?:,| ?[–—]) ?(?:(?:for |making |giving )?a total of|totall?ing) <total>[^#]*$"),
-    pattern(
-        rf"^[^#]*?{_LIST}(?:,| ?[–—]) ?(?:or |making )?<total>(?: [a-z]+)? (?:in (?:all|total)|altogether)\b[^#]*$"
-    ),
+    pattern(rf"{_HEAD},? {_MADE_OF} {_LIST}{_END}"),
+    pattern(rf"^the <total>(?: [a-z]+){{1,2}} (?:were|are) {_LIST}{_END}"),
+    pattern(rf"{_LIST_FIRST}(?:(?:for |making |giving )?a total of|totall?ing) <total>[^#]*$"),
+    pattern(rf"{_LIST_FIRST}(?:or |making )?<total>(?: [a-z]+)? (?:in (?:all|total)|altogether)\b[^#]*$"),
 ]
 _OPEN_LIST = re.compile(
-    r"\b(?:includ\w+|among\w*|such as|others|rest|remainder|each|both|also|some|mostly|mainly|largest|biggest|top"
-    r"|respectively|of (?:whom|which|them)|average|more|fewer|less|previous\w*|already|another|so far)\b",
+    r"\b(?:includ\w+|among\w*|such as|others|rest|remainder|each|both|also|some|mostly|mainly|largest"
+    r"|biggest|top|respectively|of (?:whom|which|them)|average|more|fewer|less|previous\w*|already|another"
+    r"|so far)\b",
     re.IGNORECASE,
 )
 _A_CLAUSE = re.compile(r"\b(?:was|were|is|are|has|have|had|said|will|who|which|that|with|a|an|one|or)\b")
@@ -48,7 +48,9 @@ def check_totals(outline: Outline) -> Iterator[Sum]:
         ]
         if len(parts) == wording.words["parts"].count(QUANTITY) and _are_parts(parts, total, wording):
             added = sum((as_term(part, total) for part in parts), Interval.around(0))
-            holds = added.meets(as_term(total, *parts))
+            stated = as_term(total, *parts)
+            # Ranges that only touch would need every figure to be rounded from exactly a half.
+            holds = added == stated or (added.low < stated.high and stated.low < added.high)
             terms = " + ".join(show(part.value) for part in parts)
             working = f"{terms} = {show(sum((part.value for part in parts), Fraction(0)))}"
             yield Sum(wording.span, holds, f"{working}." if holds else f"{working}, not {total.text}.")

@@ -19,8 +19,8 @@ _UNSURE = re.compile(
     r"\b(?:if|elif|while|not|return|unless|expect|suppose|might|would|instead)\b|n['’]t", re.IGNORECASE
 )
 _SAYS = (
-    r"(?:(?:should|will|must) (?:return|print|give|output|be)|returns?|gives|prints|outputs?|yields|evaluates to"
-    r"|expected(?: output| result)?|result)\b:?"
+    r"(?:(?:should|will|must) (?:return|print|give|output|be)|returns?|gives|prints|outputs?|yields"
+    r"|evaluates to|expected(?: output| result)?|result)\b:?"
 )
 _LINK = re.compile(rf"`? *(?:(?:# *)?(?:={{0,2}}>|-+>|[→➞⇒]|==?|{_SAYS})|(?P<comment>#)) *`?", re.IGNORECASE)
 _NEXT_LINE = re.compile(r" *\r?\n[ \t]*(?!>>>)(?=\S)")

@@ -84,6 +84,7 @@ def cited(report):
             "unverified",
             "may differ",
         ),
+        ("'Learning to map lakes' by Lee and Roe (2017), arXiv:1704.99999", "unverified", "1704.00001"),
         ("doi:10.5555/none.1", "unverified", "No agency has registered"),
         ("doi:10.5281/data.1", "unverified", "arXiv. They lack"),
     ],

@@ -29,8 +29,9 @@ def desk(tmp_path, monkeypatch):
         Path(folder).mkdir()
     Path("archive/flood.jpg").write_bytes(encoded(scene(1)))
     Path("archive/flood.md").write_text(
-        f"---\ndate: 2019-04-02\n---\nThe Skarn ferry carries 400 passengers.\n\n![{CAPTION}](flood.jpg)\n"
+        f"---\ndate: 2019-04-02\n---\nThe river rose all night and broke its banks at dawn.\n\n![{CAPTION}](flood.jpg)\n"
     )
+    Path("archive/ferry.md").write_text("The Skarn ferry carries 400 passengers.")
     Path("draft/copy.jpg").write_bytes(encoded(scene(1), scale=0.5, quality=50))
     Path("draft/new.jpg").write_bytes(encoded(scene(2), taken="2026:03:09"))
 
@@ -67,12 +68,12 @@ def test_an_earlier_use_puts_a_caption_in_dispute_only_when_it_passes_the_pictur
         "A burst pipe soaks shoppers in Orla.": "disputed",
         "A burst pipe soaks shoppers in Orla (file photo).": "unverified",
         CAPTION: "unverified",
-        "Flood water covers the main street of Skarn in April 2019.": ("supported", "unverified"),
+        "Flood water covered the main street of Skarn in 2018.": "unverified",
     }
     Path("draft/a.md").write_text("".join(f"![{caption}](copy.jpg)\n\n" for caption in captions))
     claims = pictures(check("draft/a.md"))
     for claim, wanted in zip(claims, captions.values(), strict=True):
-        assert claim.verdict in wanted
+        assert claim.verdict == wanted
         assert "archive/flood.md, dated 2019-04-02" in claim.reason
     quote = claims[0].evidence[0]
     assert Path("archive/flood.md").read_text()[slice(*quote.span)] == quote.quote == CAPTION

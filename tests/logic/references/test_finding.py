@@ -23,6 +23,7 @@ def parsed(text):
         'See the study "{}" by Ana Berg and Tom J. Lee, published in 2019.',
         "The paper “{},” by A. Berg & T. Lee, published in the Journal of Lakes in 2019, is short.",
         "A study by Berg and Lee (2019) titled '{}' discusses the authors' survey.",
+        "A study by Berg and Lee(2019) titled '{}' measured it.",
         "A 2019 paper by Ana Berg and Tom Lee, entitled “{}”, was widely read.",
         "In their 2019 paper “{}”, Ana Berg and Tom Lee measure the lake.",
         "Berg and Lee's 2019 paper “{}” is the standard work.",

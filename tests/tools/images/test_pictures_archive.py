@@ -57,7 +57,7 @@ def test_other_pictures_are_not():
 def test_each_document_that_shows_it_gives_its_caption():
     Path("archive/a.md").write_text("A flood.\n\n![](1.JPG)\n*In Markdown*\n")
     Path("archive/b.html").write_text(
-        '<h1>A flood</h1><figure><img src="1.JPG"><figcaption>On a page</figcaption></figure><p>It rained.</p>'
+        '<h1>Flood</h1><figure><img src="1.JPG"><figcaption>On a page</figcaption></figure><p>It rained.</p>'
     )
     file = docx.Document()
     file.add_picture(io.BytesIO(encoded(scene(1), "PNG")))
@@ -87,6 +87,7 @@ def test_a_damaged_index_is_made_again():
     assert uses(encoded(scene(3))) == [("archive/3.JPG", "")]
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_bad_pictures_are_refused():
     with pytest.raises(InputError, match="damaged"):
         examine(encoded(scene(1))[:3000])

@@ -11,7 +11,7 @@ from corrobora.logic.references.works import Author
 _UPPER = r"[^\W\d_a-zß-ÿ]"
 _PARTICLE = r"(?:v[ao]n|de[nrl]?|della|d[iau]|dos|l[ae]|[ae]l|bin|ibn|te[nr])"
 _WORD = rf"(?:[ae]l-|d['’])?{_UPPER}[^\W\d_]*+(?:(?:-|['’](?!s\b))[^\W\d_]++){{0,3}}(?<!\b{_UPPER})"
-_SURNAME = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,3}}"
+_SURNAME = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,6}}"
 _INITIALS = rf"{_UPPER}\.(?:[ -]?{_UPPER}\.){{0,3}}"
 _AND = r"(?:,? (?:and|&) |[,;] (?:(?:\.\.\.|…|\. \. \.) (?:& )?)?)"
 ET_AL = r",? (?:et\.? al\b\.?|and (?:(?:his|her|their) )?(?:colleagues|others|co-?authors))"
@@ -35,7 +35,7 @@ ENTRY_AUTHORS = (
 _IN_PROSE = rf"(?:{_FORWARD}(?: {_UPPER}\b(?!\.? ?{_UPPER})|, {_INITIALS}(?! ?{_UPPER}))?)"
 # After a comma may come an employer or a journal, so a list counts only if it ends as lists do.
 PROSE_AUTHORS = (
-    rf"{_IN_PROSE}(?:(?:, {_IN_PROSE}){{0,20}}(?:{ET_AL}|,? (?:and|&) {_IN_PROSE}|(?=,? \(\d{{4}})))?"
+    rf"{_IN_PROSE}(?:(?:, {_IN_PROSE}){{0,20}}(?:{ET_AL}|,? (?:and|&) {_IN_PROSE}|(?=,? ?\(\d{{4}})))?"
 )
 
 _GROUP = re.compile(

@@ -15,7 +15,8 @@ _WORK = r"(?:papers?|stud(?:y|ies)|articles?|preprints?|publications?|reviews?|s
 # Songs, films and novels have titles, authors and years too.
 _SCHOLARLY = re.compile(
     r"\b(?:papers?|stud(?:y|ies)|preprints?|publications?|research\w*|journal|proceedings|conference|doi"
-    r"|et\.? al|colleagues|arxiv|literature|references?|(?:scientific|scholarly|academic|review) articles?)\b",
+    r"|et\.? al|colleagues|arxiv|literature|references?"
+    r"|(?:scientific|scholarly|academic|review) articles?)\b",
     re.I,
 )
 _REACH = 250
@@ -30,8 +31,8 @@ _AUTHORS_AFTER = re.compile(
 _THEIRS = re.compile(rf"\bIn (?:their|his|her) (?:\w+ ){{0,2}}{_WORK},? (?:{_TITLED} )?$")
 _SUBJECT_AFTER = re.compile(rf",? (?P<by>{PROSE_AUTHORS})")
 _AUTHORS_BEFORE = re.compile(
-    rf"(?:\b[Bb]y (?P<by>{PROSE_AUTHORS})(?:,? \({YEAR}\))?(?:,?(?: published)?{_IN_VENUE})?,?(?: and)?"
-    rf"|\b(?:(?:In|See|As) )?(?P<subject>{PROSE_AUTHORS})(?:['’]s?|,? \({YEAR}\),?(?: in)?| published| wrote)"
+    rf"(?:\b[Bb]y (?P<by>{PROSE_AUTHORS})(?:,? ?\({YEAR}\))?(?:,?(?: published)?{_IN_VENUE})?,?(?: and)?"
+    rf"|\b(?:(?:In|See|As) )?(?P<subject>{PROSE_AUTHORS})(?:['’]s?|,? ?\({YEAR}\),?(?: in)?| published| wrote)"
     rf"(?: (?:an?|the|their|his|her))?(?: {YEAR})?(?:(?: [a-z]+)? {_WORK})?,?)(?: {_TITLED})?[,:]? $"
 )
 _NAMED_AS_WORK = re.compile(rf"\b{_WORK},?(?: [^;'\"“‘]{{0,80}}?(?:en)?titled)?[,:]? $")

@@ -35,7 +35,8 @@ def html_pictures(root: HtmlElement, text: str, base: str | None, *, is_saved: b
 
 def _in_article(root: HtmlElement, text: str) -> Iterator[HtmlElement]:
     """Those in the element that holds the headline and the paragraphs, up to the last of them."""
-    parts = [part for part in root.iter("h1", "p") if _words(part) and _words(part)[:_SAMPLE] in text]
+    openings = {line.lstrip("#- ")[:_SAMPLE] for line in text.splitlines() if line}
+    parts = [part for part in root.iter("h1", "p") if _words(part)[:_SAMPLE] in openings]
     if not parts:
         yield from root.iter("img")
         return

@@ -12,6 +12,7 @@ from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.toolbox.backing import judged_against, uses_web
 from corrobora.agents.toolbox.citations.verdicts import firm, retracted, unverified, verdict_on
 from corrobora.agents.toolbox.protocol import Additions
+from corrobora.budget import note
 from corrobora.documents import Document, Span
 from corrobora.logic.references import Citations, Citing, Reference, find_citations
 from corrobora.results import Claim, Evidence, Source, Stance, Verdict
@@ -121,6 +122,8 @@ class CitationTool:
                 *(catalogues.look_up(one, with_abstract=with_abstract) for one in references)
             )
         inquiry.usage.searches += tally.requests
+        for label, error in (failure for one in found for failure in one.failures.items()):
+            note(f"A lookup in {label} failed: {error}")
         return found
 
     def _opened(self, web: Web) -> Catalogues:

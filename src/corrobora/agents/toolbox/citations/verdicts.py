@@ -54,6 +54,8 @@ def verdict_on(found: Lookup, catalogues: Sequence[str], around: str) -> Decisio
     if found.is_unregistered:
         # A DOI takes some days to be registered, and a line break may have cut this one.
         doubts.append(unknown.strip() + (f" The work's is {work.doi}." if work.doi else ""))
+    if reference.arxiv and work.arxiv and all(one.arxiv != reference.arxiv for one in found.works):
+        doubts.append(f"arXiv:{reference.arxiv} was not found. The work's id is {work.arxiv}.")
     if doubts:
         return unverified(" ".join(doubts) + retraction, [_record(work, Stance.NEUTRAL)])
     stated = {"title": reference.title, "authors": reference.authors, "year": reference.year}

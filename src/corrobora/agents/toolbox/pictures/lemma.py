@@ -11,7 +11,7 @@ from corrobora.agents.decide import Decision
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Passage
 from corrobora.agents.toolbox.pictures.verdicts import FIRM, Case, quote_of
-from corrobora.errors import ModelError
+from corrobora.errors import BudgetError, CheckError
 from corrobora.logic.voice import Voice, voice_of
 from corrobora.models.llm import LLM, Image
 from corrobora.prompts.judge import ShownPassage
@@ -36,9 +36,11 @@ class Lemma:
         post = Post(caption=case.picture.caption, made_on=case.as_of)
         try:
             look = await self._llm.ask(LOOK, post, images=images)
-        except ModelError as error:
-            raise ModelError(
-                f"{error} If the LLM has no vision, set tools.llm_sees_pictures to false."
+        except BudgetError:
+            raise
+        except CheckError as error:
+            raise CheckError(
+                f"{error} (If the LLM has no vision, set tools.llm_sees_pictures to false.)"
             ) from error
         looked = LookedAt(**dict(post), look=look)
         quotes = {f"u{number}": quote_of(use, Stance.NEUTRAL) for number, use in enumerate(case.earliest, 1)}

@@ -7,10 +7,11 @@ puts the caption in dispute.
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from corrobora.agents.decide import Decision
 from corrobora.agents.inquiry import Inquiry
+from corrobora.agents.screening import Screen
 from corrobora.agents.toolbox.backing import judged_against
 from corrobora.agents.toolbox.protocol import working
 from corrobora.documents import Document, Picture
@@ -91,7 +92,9 @@ async def _weigh(use: Use, case: Case) -> tuple[Stance, str]:
         return Stance.REFUTES, f"{where}, but the caption says “{when}”."
     if not (caption and theirs):
         return Stance.NEUTRAL, f"{where}."
-    judged = await judged_against(caption, [Document(text=theirs, date=date)], case.inquiry)
+    # Its document has been screened. Alone, a caption that agrees would pass for a copy of a short post.
+    unscreened = replace(case.inquiry, screen=Screen((), ()))
+    judged = await judged_against(caption, [Document(text=theirs, date=date)], unscreened)
     is_old = date is not None and date < case.as_of - _SAME_EVENT and not _admits_age(case, date)
     if judged.verdict is Verdict.SUPPORTED:
         # The same words may be said of this year's flood and of the last, or of a doctored copy.

@@ -1,0 +1,1 @@
+"""Corrobora inside other programs: an MCP server, LangChain tools and LangGraph subgraphs."""

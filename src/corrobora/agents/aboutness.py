@@ -52,8 +52,9 @@ def barriers(
     group = reading.passages
     if not names_subject(claim, group):
         return OTHER_SUBJECT, OTHER_SUBJECT
-    no_support = None if reading.signals[Signal.ENTAILMENT] > _SILENCE else _SILENT
-    speaks_against = reading.conflict or reading.debunks or reading.signals[Signal.CONTRADICTION] > _SILENCE
+    entailment, contradiction = reading.signals[Signal.ENTAILMENT], reading.signals[Signal.CONTRADICTION]
+    no_support = None if entailment > max(contradiction, _SILENCE) else _SILENT
+    speaks_against = reading.conflict or reading.debunks or contradiction > max(entailment, _SILENCE)
     no_refutation = None if speaks_against else _SILENT
     when = timing(claim, as_of, group[0].text, group[0].document.date)
     if when is not Timing.FITS:

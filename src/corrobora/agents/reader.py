@@ -16,6 +16,7 @@ from corrobora.models import Models
 
 _RESTATEMENTS = 2
 _TRIED_ALONE = 3
+_WORTH_PURSUING = log_odds(0.75)
 _SAME_WORDING = 0.6
 _PLAIN = log_odds(0.9)
 _CERTAIN = log_odds(0.98)
@@ -50,7 +51,7 @@ class Reader:
                 group = tuple(dict.fromkeys(holders[0].with_antecedent(group) + holders))
             return self._completed(Reading(group, signals, conflict=conflict), figures)
         side = max((Signal.ENTAILMENT, Signal.CONTRADICTION), key=signals.__getitem__)
-        if signals[side] > 0:
+        if signals[side] > _WORTH_PURSUING:
             alone = await self._deciding(group, figures, side) if narrow and not figures.working else None
             if alone:
                 group, text = alone, self._introduced(alone)
@@ -115,10 +116,11 @@ class Reader:
 
     async def _probe(self, text: str, claim: str) -> _Signals:
         """NLI models call mere difference a contradiction. These two wordings tell it from the real thing."""
-        denied, added = await self.models.nli(
-            [(text, f"It is not true that {mid_sentence(claim)}"), (text, f"{claim.rstrip('.!? ')} as well.")]
-        )
-        return {Signal.DENIAL: log_odds(denied[0]), Signal.EXCLUSION: log_odds(added[2])}
+        added = (await self._infer(text, f"{claim.rstrip('.!? ')} as well."))[Signal.CONTRADICTION]
+        if added > _CERTAIN:
+            return {Signal.EXCLUSION: added}
+        denied = (await self._infer(text, f"It is not true that {mid_sentence(claim)}"))[Signal.ENTAILMENT]
+        return {Signal.EXCLUSION: added, Signal.DENIAL: denied}
 
     async def _infer(self, text: str, hypothesis: str) -> _Signals:
         if (pair := (text, hypothesis)) not in self._inferred:

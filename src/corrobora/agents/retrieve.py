@@ -17,7 +17,7 @@ _FROM_ALL_SOURCES = 8
 _FROM_OTHER_SOURCES = 3
 """Further places, for sources that the first eight leave out: they may disagree."""
 _FROM_LEAD_SOURCE = 8
-_CLOSE_LOOK = 40
+_CLOSE_LOOK = 18
 _SAME_WORDING = 0.85
 _WORTH_A_CLOSE_LOOK = -3.0
 _RANK_OFFSET = 20
@@ -107,7 +107,7 @@ class Retriever:
             for position in sorted(near, key=lambda position: abs(position - lead.position))
             if segments[position].kind in ("sentence", "row")
         ]
-        return self._new([*lead.following(1), *sharing[: _CLOSE_LOOK // 2], *neighbours])[:_CLOSE_LOOK]
+        return self._new([*lead.following(1), *sharing[: 2 * _CLOSE_LOOK // 3], *neighbours])[:_CLOSE_LOOK]
 
     def _new(self, passages: Iterable[Passage]) -> list[Passage]:
         new: dict[Hashable, Passage] = {}

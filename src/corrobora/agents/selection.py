@@ -9,13 +9,14 @@ from corrobora.logic.figures import check_figures
 from corrobora.logic.mentions import Mentions, Terms, mentions, terms_of
 
 _LEAST_RELEVANCE = -7.0
-_NEAR_BEST_SENTENCE = 6.0
+_NEAR_BEST_SENTENCE = 5.0
 _NEAR_BEST_SOURCE = 3.0
 _LEAST_FOR_ANOTHER_SOURCE = 0.0
 _PLAINLY_RELEVANT = 6.0
 _SOURCES = 3
-_SENTENCES = 5
-_WORDS = 115
+_SENTENCES = 4
+_WORDS_FOR_EACH_TERM = 9
+_WORDS = 80
 _SENTENCES_OF_ANOTHER_SOURCE = 2
 _SENTENCES_FOR_A_LONG_CLAIM = 6
 _WORTHWHILE_SHARE = 0.1
@@ -118,10 +119,10 @@ def _within(claim: str, passages: Sequence[Passage], found: Retrieved, most: int
     wanted = terms_of(claim)
     chosen = [passages[0]]
     for passage in passages[1:most]:
-        has_room = sum(len(one.text.split()) for one in (*chosen, passage)) <= _WORDS or len(chosen) == 1
+        has_room = _length([*chosen, passage]) <= _WORDS or len(chosen) == 1
         if has_room and passage.relevance >= chosen[0].relevance - _NEAR_BEST_SENTENCE:
             chosen.append(passage)
-    while len(chosen) < _SENTENCES_FOR_A_LONG_CLAIM:
+    while len(chosen) < _SENTENCES_FOR_A_LONG_CLAIM and _length(chosen) < _WORDS_FOR_EACH_TERM * len(wanted):
         missing = wanted - _words(chosen)
         gains = {passage: found.share(wanted, missing & terms_of(passage.text)) for passage in passages}
         passage = max(gains, key=gains.__getitem__)
@@ -133,6 +134,10 @@ def _within(claim: str, passages: Sequence[Passage], found: Retrieved, most: int
 
 def _with_antecedent(passages: Sequence[Passage]) -> Group:
     return tuple(dict.fromkeys([*passages, *filter(None, [passages[0].antecedent])]))
+
+
+def _length(passages: Sequence[Passage]) -> int:
+    return sum(len(passage.text.split()) for passage in passages)
 
 
 def _words(passages: Sequence[Passage]) -> Terms:

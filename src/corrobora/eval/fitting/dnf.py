@@ -6,17 +6,18 @@ so that no rule can rest on a passage that says nothing of the claim.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 import torch
 
-_UNITS_AN_ANCHOR = 4
+_UNITS_AN_ANCHOR = 2
 _STEPS = 300
 _ANNEALED_AT = 150
 _RESTARTS = 6
 _SPARSITY = 2e-3
 _KEPT_WEIGHT = 0.3
-_LITERAL_WORTH = 0.75
+_LITERAL_WORTH = 1.0
 """A literal stays only if it gains this many right verdicts."""
 
 Conjunction = dict[int, bool]
@@ -46,10 +47,10 @@ def soft_and(truths: torch.Tensor, weights: torch.Tensor, delta: float) -> torch
 
 
 def learn(table: Table, anchors: Sequence[int]) -> list[Conjunction]:
-    """The rules of several seeded runs, pruned together."""
+    """The best of several seeded runs, and of all their rules pruned together."""
     runs = [_prune(table, _train(table, anchors, seed), anchors) for seed in range(_RESTARTS)]
     pooled = _prune(table, [rule for run in runs for rule in run], anchors)
-    return max([*runs, pooled], key=table.gain)
+    return max((_refine(table, rules, anchors) for rules in (*runs, pooled)), key=table.gain)
 
 
 def _train(table: Table, anchors: Sequence[int], seed: int) -> list[Conjunction]:
@@ -90,3 +91,23 @@ def _prune(table: Table, rules: list[Conjunction], anchors: Sequence[int]) -> li
             break
         rules = best
     return rules
+
+
+def _refine(table: Table, rules: list[Conjunction], anchors: Sequence[int]) -> list[Conjunction]:
+    """Rounding the weights loses some of what they learned: add literals and short rules while that gains."""
+    literals = [{column: answer} for column in range(table.truths.shape[1]) for answer in (True, False)]
+    while True:
+        narrowed = [
+            [*rules[:place], *rules[place + 1 :], literal | rule]
+            for place, rule in enumerate(rules)
+            for literal in literals
+        ]
+        added = [
+            [*rules, first | second | {anchor: True}]
+            for anchor in anchors
+            for first, second in combinations_with_replacement(literals, 2)
+        ]
+        best = _prune(table, max([*narrowed, *added], key=table.gain), anchors)
+        if table.gain(best) <= table.gain(rules):
+            return rules
+        rules = best

@@ -18,12 +18,20 @@ _Side = Literal[Stance.SUPPORTS, Stance.REFUTES]
 
 _VERDICTS: dict[_Side, Verdict] = {Stance.SUPPORTS: Verdict.SUPPORTED, Stance.REFUTES: Verdict.REFUTED}
 _ANCHORS = {
-    Stance.SUPPORTS: ("leans_for", "llm_supports"),
-    Stance.REFUTES: ("contradicts", "other_figure", "llm_refutes"),
+    Stance.SUPPORTS: ("leans_for", "implies", "clearly_implies", "llm_supports"),
+    Stance.REFUTES: (
+        "contradicts",
+        "flatly_contradicts",
+        "denies",
+        "excludes",
+        "other_figure",
+        "llm_refutes",
+    ),
 }
-# In right verdicts. Calling a true claim false costs most.
-_WRONG_COST = {Stance.SUPPORTS: 2.0, Stance.REFUTES: 3.0}
-_LEAST_CONFIDENCE = {Stance.SUPPORTS: 0.7, Stance.REFUTES: 0.75}
+# In right verdicts. A wrong refutation counts once here, as the sets in which the sources are silent
+# hold nothing else, and the least confidence then removes the doubtful firings.
+_WRONG_COST = {Stance.SUPPORTS: 2.0, Stance.REFUTES: 1.0}
+_LEAST_CONFIDENCE = {Stance.SUPPORTS: 0.7, Stance.REFUTES: 0.65}
 _FEWEST_OF_A_KIND = 5
 
 
@@ -36,7 +44,7 @@ def fit_rules(sets: Mapping[str, Sequence[Example]], nli_model: str) -> RuleSet:
         firings = _firings(examples, stance, found)
         if len(firings) < _FEWEST_OF_A_KIND:
             raise InputError(
-                f"Too few claims to fit on: the evidence shows {len(firings)} to be {_VERDICTS[stance].value}. "
+                f"Too few claims to fit on: {len(firings)} came out {_VERDICTS[stance].value}. "
                 "A few hundred labelled claims work well."
             )
         calibration[Stance(stance)] = calibrate(firings, stance)

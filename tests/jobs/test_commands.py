@@ -1,12 +1,15 @@
+import asyncio
 import json
 import shutil
 import subprocess
 import sys
 
 import pytest
+import sqlalchemy as sa
 from support.llm import Status
 
 from corrobora import Checker, ClaimRequest, Document, InputError, Settings, UsageError
+from corrobora.eval.jobs_rig import articles
 
 
 def lines(result):
@@ -176,3 +179,31 @@ assert not {"torch", "langgraph", "corrobora.models"} & set(sys.modules)
 """
     desk.write("draft.md", desk.claims[0])
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_jobs_work_inside_a_running_event_loop(desk):
+    async def notebook_cell():
+        jobs = desk.jobs()
+        job = jobs.submit(ClaimRequest(desk.claims[0]))
+        jobs.cancel(job)
+        jobs.retry(job)
+        jobs.work(until_idle=True)
+        return jobs.status(job).state
+
+    assert asyncio.run(notebook_cell()) == "done"
+
+
+def test_a_worker_stops_at_a_full_store_and_the_next_one_finishes(desk):
+    def limit_size(connection, _):
+        connection.execute("PRAGMA max_page_count = 1")  # No more than it has.
+
+    job = desk.jobs().submit(articles(desk.claims, 20))
+    sa.event.listen(sa.Engine, "connect", limit_size)
+    try:
+        result = desk.run("jobs", "work", "--until-idle")
+    finally:
+        sa.event.remove(sa.Engine, "connect", limit_size)
+    assert (result.exit_code, "is full" in result.stderr) == (3, True)
+    jobs = desk.jobs()
+    jobs.work(until_idle=True)
+    assert (jobs.status(job).state, jobs.status(job).claims) == ("done", 60)

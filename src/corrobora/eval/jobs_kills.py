@@ -4,6 +4,7 @@ import random
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
 
 from corrobora.errors import StoreError
 from corrobora.eval.jobs_bench import Desk, Run, open_desk
@@ -55,8 +56,7 @@ def _with_kills(desk: Desk, database: str | None, calm: _Record) -> dict[str, ob
             if seeded.random() < 0.1:
                 time.sleep(seeded.uniform(0, 1))  # While it starts up and takes over.
             else:
-                wanted = max(moment * len(calm.asked), len(services.asked) + 1)
-                wait_until(lambda: len(services.asked) >= wanted or not worker.is_alive(), "work")  # noqa: B023
+                _wait_for_questions(services, max(moment * len(calm.asked), len(services.asked) + 1), worker)
                 time.sleep(seeded.uniform(0, 2 * _LLM_SECONDS))
             if worker.is_alive():
                 worker.kill()
@@ -73,7 +73,7 @@ def _with_restart(desk: Desk, postgres: Postgres, calm: _Record) -> dict[str, ob
     ):
         job = run.submit(articles(desk.claims, _CLAIMS_AN_ARTICLE))
         workers = [run.start_worker("--until-idle") for _ in range(2)]
-        wait_until(lambda: len(services.asked) > len(calm.asked) / 3, "work")
+        _wait_for_questions(services, len(calm.asked) / 3, workers[0])
         postgres.stop()
         stopped = time.time()
         time.sleep(5)
@@ -83,6 +83,10 @@ def _with_restart(desk: Desk, postgres: Postgres, calm: _Record) -> dict[str, ob
         if any(worker.exitcode for worker in workers):
             raise StoreError(f"A worker did not survive the restart: {run.log.read_text()}")
         return _compare(_record(run, job, services), calm, [stopped])
+
+
+def _wait_for_questions(services: SlowServices, count: float, worker: BaseProcess) -> None:
+    wait_until(lambda: len(services.asked) >= count or not worker.is_alive(), "a worker", pause=0.02)
 
 
 def _record(run: Run, job: str, services: SlowServices) -> _Record:

@@ -9,7 +9,7 @@ import runpy
 import sys
 import time
 from collections.abc import Callable, Mapping
-from itertools import product
+from itertools import chain, product
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
@@ -24,16 +24,14 @@ _TOWNS = [
         ["by", "dale", "ford", "holm", "mouth", "stad", "ton", "vik", "wick", "worth"],
     )
 ]
+# A claim, and the archive's words for it. With the same words, the source would count as a copy.
 _FACTS = [
-    "The {} bridge carries {} vehicles a day.",
-    "The {} hospital employs {} nurses.",
-    "The {} library holds {} maps.",
-    "The {} school teaches {} pupils.",
+    ("The {0} bridge carries {1} vehicles a day.", "Each day the bridge at {0} carries {1} vehicles."),
+    ("The {0} hospital employs {1} nurses.", "The hospital at {0} has {1} nurses on its staff."),
+    ("The {0} library holds {1} maps.", "The library at {0} keeps {1} maps in its store."),
+    ("The {0} school teaches {1} pupils.", "The school at {0} has {1} pupils on its roll."),
 ]
-WORDS = set(re.findall(r"[a-z]+", " ".join([*_FACTS, *_TOWNS]).lower()))
-
-# Workers are forked from a process that has only imported these, which saves seconds at each start.
-_PRELOADED = ["corrobora.cli.main", "corrobora.jobs.worker", "corrobora.models.runners", "openai", "psycopg"]
+WORDS = set(re.findall(r"[a-z]+", " ".join([*chain(*_FACTS), *_TOWNS]).lower()))
 
 
 def write_archive(folder: Path, count: int) -> list[str]:
@@ -41,10 +39,11 @@ def write_archive(folder: Path, count: int) -> list[str]:
     seeded, claims, sources = random.Random(0), [], []
     for number in range(count):
         town = _TOWNS[number * 131 % len(_TOWNS)]
-        fact, figure = _FACTS[(number + number // len(_TOWNS)) % len(_FACTS)], seeded.randrange(200, 900)
+        fact, record = _FACTS[(number + number // len(_TOWNS)) % len(_FACTS)]
+        figure = seeded.randrange(200, 900)
         claims.append(fact.format(town, figure))
         if number % 3 < 2:
-            sources.append({"title": town, "text": fact.format(town, figure * (1 + 3 * (number % 3)))})
+            sources.append({"title": town, "text": record.format(town, figure * (1 + 3 * (number % 3)))})
     folder.mkdir(parents=True)
     (folder / "records.jsonl").write_text("".join(json.dumps(source) + "\n" for source in sources))
     return claims
@@ -60,13 +59,13 @@ def articles(claims: list[str], claims_each: int) -> list[Document]:
 def start_worker(environment: Mapping[str, str], log: Path, *options: str) -> BaseProcess:
     """`corrobora jobs work` in a process of its own, with these CORROBORA_* variables and no others."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(_PRELOADED)
+    context.set_forkserver_preload(["corrobora.eval.jobs_warm_up"])
     worker = context.Process(target=_work, args=(dict(environment), log, options), daemon=True)
     worker.start()
     return worker
 
 
-def wait_until(condition: Callable[[], object], what: str, seconds: float = 900, pause: float = 0.05) -> None:
+def wait_until(condition: Callable[[], object], what: str, seconds: float = 900, pause: float = 0.1) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:

@@ -4,6 +4,7 @@ import datetime as dt
 import hashlib
 import json
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -87,6 +88,8 @@ class Collector:
     tell: Callable[[str], None]
     is_known: Callable[[str], bool] = lambda key: False
     """Whether the job has this key, which spares reading a file again."""
+    settled_seconds: float = 0
+    """A folder's file that changed more recently may be half written, and is left for the next look."""
 
     def collect(self, place: str) -> Iterator[Input]:
         """What cannot be read becomes an input with an error, and is never passed over."""
@@ -114,9 +117,12 @@ class Collector:
             yield Input(name=str(root / name), error=f"{root / name}: {reason}", key=_key(root / name))
         for name, stamp in sorted(listing.stamps.items()):
             version = (root / name).absolute(), stamp
-            if not self.is_known(_key(*version, 0)):
+            if not self.is_known(_key(*version, 0)) and self._is_settled(root / name):
                 for part, one in enumerate(self._file(root / name)):
                     yield one.model_copy(update={"key": _key(*version, part)})
+
+    def _is_settled(self, path: Path) -> bool:
+        return not self.settled_seconds or abs(time.time() - path.stat().st_mtime) > self.settled_seconds
 
     def _file(self, path: Path) -> Iterator[Input]:
         return (one.model_copy(update={"path": str(path.absolute())}) for one in self._read(path))

@@ -9,6 +9,8 @@ from corrobora.jobs.shift import Shift, halt
 from corrobora.jobs.submission import batches
 from corrobora.jobs.tables import inputs, jobs, watches
 
+_SETTLED_SECONDS = 2
+
 
 async def look(shift: Shift, job: str, number: int, turn: int) -> None:
     try:
@@ -32,7 +34,8 @@ def _look(shift: Shift, job: str, number: int, turn: int) -> None:
 
     problem = None
     try:
-        collector = Collector(restore(watch.settings, shift.settings), lambda _: None, is_known)
+        settings = restore(watch.settings, shift.settings)
+        collector = Collector(settings, lambda _: None, is_known, _SETTLED_SECONDS)
         for batch in batches(collector.watched(watch.place)):
             shift.queue.add(job, batch)
     except StoreError:

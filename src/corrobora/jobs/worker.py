@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -38,6 +39,14 @@ class Worker:
         self._workshops = Workshops(self._shift)
 
     def run(self, stop: threading.Event, until_idle: bool) -> None:
+        """In a thread, so that neither an interrupt nor a notebook's event loop gets in DBOS's way."""
+        with ThreadPoolExecutor(1, thread_name_prefix="corrobora-worker") as thread:
+            try:
+                thread.submit(self._work, stop, until_idle).result()
+            finally:
+                self._shift.stopping.set()
+
+    def _work(self, stop: threading.Event, until_idle: bool) -> None:
         if not _ONE_WORKER.acquire(blocking=False):
             raise UsageError("This process already runs a worker. Start another process for a second one.")
         try:
@@ -65,6 +74,7 @@ class Worker:
                 "system_database_engine": shift.store.engine,
                 "serializer": DBOSPortableJSONSerializer(),
                 "run_migrations": False,
+                "enable_otlp": False,
             }
         )
 
@@ -102,7 +112,7 @@ class Worker:
                 if not is_cut_off:
                     shift.tell(f"{error}. Waiting for it.")
                 is_cut_off = True
-            if stop.wait(_POLL_SECONDS / 2):
+            if stop.wait(_POLL_SECONDS / 2) or shift.stopping.is_set():
                 return
         raise shift.fault
 

@@ -79,6 +79,6 @@ class Workshops:
         if workshop.llm:
             workshop.llm._cache = SharedReplies(shift, reply_cache(settings), job)
         if settings.web:
-            memo: Any = workshop.web._services.memo
+            memo: Any = workshop.web.services.memo
             memo._cache = SharedReplies(shift, memo._cache)
         return workshop

@@ -54,7 +54,7 @@ class ArithmeticTool:
     async def check(self, inquiry: Inquiry) -> Decision | None:
         claim, article = inquiry.claim, inquiry.screen.article
         if article is None:
-            return check_alone(claim.text)
+            return await asyncio.to_thread(check_alone, claim.text)
         # An article's ordinary claims were already read, as whole sentences.
         if claim.tool is None:
             return None

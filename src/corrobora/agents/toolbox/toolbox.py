@@ -10,9 +10,13 @@ from corrobora.agents.decide import Decision
 from corrobora.agents.extract import Extraction
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.toolbox.arithmetic import ArithmeticTool
+from corrobora.agents.toolbox.citations import CitationTool
 from corrobora.agents.toolbox.code import CodeTool
+from corrobora.agents.toolbox.pictures import PictureTool
 from corrobora.agents.toolbox.protocol import Additions, Tool
+from corrobora.budget import note
 from corrobora.documents import Document, Span
+from corrobora.errors import UsageError
 from corrobora.models import Models
 from corrobora.models.llm import LLM
 from corrobora.results import Claim
@@ -24,11 +28,13 @@ class Toolbox:
         self._tools: list[Tool] = [
             CodeTool(llm),
             ArithmeticTool(),
+            CitationTool(settings),
+            PictureTool(settings, models, llm),
         ]
 
     async def extend(self, article: Document, found: Extraction) -> Extraction:
         """The extraction with the tools' own claims, in the article's order."""
-        additions = await asyncio.gather(*(tool.find(article) for tool in self._tools))
+        additions = await asyncio.gather(*(_find(tool, article) for tool in self._tools))
         added = [claim for one in additions for claim in one.claims]
         kept = found.claims
         for one in additions:
@@ -50,6 +56,16 @@ class Toolbox:
     async def aclose(self) -> None:
         for tool in self._tools:
             await tool.aclose()
+
+
+async def _find(tool: Tool, article: Document) -> Additions:
+    try:
+        return await tool.find(article)
+    except UsageError:
+        raise
+    except Exception as error:  # One tool that trips must not cost the user the rest of the check.
+        note(f"The {tool.name} tool failed on this article and checked nothing: {error!r}")
+        return Additions()
 
 
 def _not_replaced(claims: list[Claim], additions: Additions) -> list[Claim]:

@@ -29,7 +29,7 @@ def desk(tmp_path, monkeypatch):
         Path(folder).mkdir()
     Path("archive/flood.jpg").write_bytes(encoded(scene(1)))
     Path("archive/flood.md").write_text(
-        f"---\ndate: 2019-04-02\n---\nThe river rose all night and broke its banks at dawn.\n\n![{CAPTION}](flood.jpg)\n"
+        f"---\ndate: 2019-04-02\n---\nThe river broke its banks at dawn.\n\n![{CAPTION}](flood.jpg)\n"
     )
     Path("archive/ferry.md").write_text("The Skarn ferry carries 400 passengers.")
     Path("draft/copy.jpg").write_bytes(encoded(scene(1), scale=0.5, quality=50))
@@ -84,6 +84,16 @@ def test_a_use_of_the_same_time_supports_and_the_article_itself_does_not():
     assert claim.verdict == "supported"
     (claim,) = pictures(check("archive/flood.md", date=None))
     assert (claim.verdict, claim.reason) == ("unverified", "No other use was found in your sources.")
+
+
+def test_a_folder_of_pictures_alone_is_a_source():
+    Path("photos").mkdir()
+    Path("photos/old.jpg").write_bytes(encoded(scene(1), taken="2014:06:01"))
+    report = check(
+        text="The harbour of Orla flooded yesterday.", images=["draft/copy.jpg"], sources=["photos"]
+    )
+    assert [claim.verdict for claim in report.claims] == ["unverified", "disputed"]
+    assert any("picture files (1) is not searched" in note for note in report.notes)
 
 
 def test_metadata():

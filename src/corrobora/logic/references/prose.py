@@ -32,7 +32,8 @@ _THEIRS = re.compile(rf"\bIn (?:their|his|her) (?:\w+ ){{0,2}}{_WORK},? (?:{_TIT
 _SUBJECT_AFTER = re.compile(rf",? (?P<by>{PROSE_AUTHORS})")
 _AUTHORS_BEFORE = re.compile(
     rf"(?:\b[Bb]y (?P<by>{PROSE_AUTHORS})(?:,? ?\({YEAR}\))?(?:,?(?: published)?{_IN_VENUE})?,?(?: and)?"
-    rf"|\b(?:(?:In|See|As) )?(?P<subject>{PROSE_AUTHORS})(?:['’]s?|,? ?\({YEAR}\),?(?: in)?| published| wrote)"
+    rf"|\b(?:(?:In|See|As) )?(?P<subject>{PROSE_AUTHORS})"
+    rf"(?:['’]s?|,? ?\({YEAR}\),?(?: in)?| published| wrote)"
     rf"(?: (?:an?|the|their|his|her))?(?: {YEAR})?(?:(?: [a-z]+)? {_WORK})?,?)(?: {_TITLED})?[,:]? $"
 )
 _NAMED_AS_WORK = re.compile(rf"\b{_WORK},?(?: [^;'\"“‘]{{0,80}}?(?:en)?titled)?[,:]? $")

@@ -33,7 +33,8 @@ class Reference:
 
     def __str__(self) -> str:
         names = ", ".join(self.authors) + " et al." * self.et_al
-        parts = [self.title and f"“{self.title}”", names and f"by {names}", self.year and f"({self.year})"]
+        year = f"({self.year})" if self.year else None
+        parts = [self.title and f"“{self.title}”", names and f"by {names}", year]
         return " ".join(filter(None, [*parts, self.identifier or (None if self.title else self.url)]))
 
 

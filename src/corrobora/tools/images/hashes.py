@@ -64,5 +64,6 @@ def detail_agreement(one: Image.Image, other: Image.Image) -> float:
 
 def _tiles(picture: Image.Image, width: int, height: int) -> NDArray[np.float64]:
     grey = picture.convert("L").resize((width * _TILE, height * _TILE), Image.Resampling.BILINEAR)
-    edges = np.asarray(grey, dtype=np.float64) - np.asarray(grey.filter(ImageFilter.GaussianBlur(2)))
+    blurred = np.asarray(grey.filter(ImageFilter.GaussianBlur(2)), dtype=np.float64)
+    edges: NDArray[np.float64] = np.asarray(grey, dtype=np.float64) - blurred
     return edges.reshape(height, _TILE, width, _TILE)

@@ -162,7 +162,7 @@ class Checker:
         # Imported only now, while the models load.
         from corrobora.graphs.claim import check_claim
 
-        claim = Claim(text=" ".join(request.claim.split()))
+        claim = Claim(text=request.claim.strip())
         inquiry = self.workshop.inquiry(claim, request.date, places, self.workshop.screen())
         with metered() as meter:
             result = await check_claim(inquiry, self.workshop)

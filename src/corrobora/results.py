@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from enum import StrEnum
+from pkgutil import resolve_name
 from typing import Literal
 
 from pydantic import BaseModel, computed_field
@@ -49,6 +50,9 @@ class Evidence(BaseModel):
     page: int | None = None
     note: str | None = None
     """Why a quote does not count, or what else a reader needs to weigh it."""
+    before: str = ""
+    """The source's text up to the quote, from the start of the sentence before."""
+    after: str = ""
 
 
 class Claim(BaseModel):
@@ -183,6 +187,10 @@ class Report(BaseModel):
     """Sources that were unreadable, left out or flagged."""
     usage: Usage = Usage()
     method: Method
+
+    def _repr_html_(self) -> str:
+        """Notebooks show this. Resolved by name, since types do not import what renders them."""
+        return str(resolve_name("corrobora.reports.html:render_notebook")(self))
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -114,7 +114,7 @@ class Inquiry:
             verdict=decision.verdict,
             confidence=decision.confidence,
             reason=" ".join([decision.reason, *(quote.note or "" for quote in differences[:1])]),
-            calibrated=decision.calibrated,
+            calibrated=decision.calibrated and self.rules.nli_model == self.models.nli.name,
             rule=decision.rule,
             program=decision.program,
             steps=list(decision.steps),

@@ -86,6 +86,9 @@ class Passage:
 
     def quote(self, stance: Stance, note: str | None = None) -> Evidence:
         document, segment = self.document, self.segment
+        beside = self.source.segments[max(self.position - 1, 0) : self.position + 2]
+        paragraph = [one for one in beside if one.block == segment.block and not is_instruction(one.plain)]
+        start, end = (paragraph[0].start, paragraph[-1].end) if paragraph else (segment.start, segment.end)
         return Evidence(
             quote=document.text[segment.start : segment.end],
             stance=stance,
@@ -93,6 +96,8 @@ class Passage:
             span=(segment.start, segment.end),
             page=document.page_at(segment.start),
             note=note,
+            before=document.text[start : segment.start],
+            after=document.text[segment.end : end],
         )
 
 

@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,6 +44,7 @@ def reply_cache(settings: Settings) -> Cache:
     return Cache(settings.cache_folder / "llm", dt.timedelta(days=settings.llm.cache_days).total_seconds())
 
 
+@dataclass(init=False, eq=False, repr=False)  # LangGraph types a context as a dataclass.
 class Workshop:
     """The graphs' runtime context. Use it from one event loop."""
 

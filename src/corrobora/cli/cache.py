@@ -4,13 +4,16 @@ import typer
 
 from corrobora.cli.options import Config
 
-app = typer.Typer(name="cache", help="Manage stored search results and web pages.", no_args_is_help=True)
+app = typer.Typer(name="cache", help="Manage stored search results, pages and replies.", no_args_is_help=True)
 
 
 @app.command()
 def clear(config: Config = None) -> None:
-    """Forget stored search results and web pages."""
+    """Forget stored search results, web pages and LLM replies."""
+    from corrobora.agents.workshop import reply_cache
     from corrobora.settings import load_settings
     from corrobora.tools.web import clear_cache
 
-    typer.echo(f"Cached results and pages removed: {clear_cache(load_settings(config).cache_folder):,}.")
+    settings = load_settings(config)
+    removed = clear_cache(settings.cache_folder) + reply_cache(settings).clear()
+    typer.echo(f"Cached results and pages removed: {removed:,}.")

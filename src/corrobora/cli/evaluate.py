@@ -26,7 +26,7 @@ def evaluate(
         Path | None, typer.Option("--file", metavar="FILE", help="A publisher's own file, or labelled traps.")
     ] = None,
     split: Annotated[Literal["fit", "report"], typer.Option(help="Which rows to use.")] = "report",
-    size: Annotated[int, typer.Option(min=1, help="The largest seeded sample.")] = 300,
+    size: Annotated[int | None, typer.Option(min=1, help="The largest seeded sample; usually 300.")] = None,
     plain: Annotated[
         int, typer.Option(min=0, help="How much of the sample the slow plain pipeline gets. 0: none.")
     ] = 50,
@@ -40,7 +40,7 @@ def evaluate(
 ) -> None:
     """Measure accuracy and speed on public benchmarks."""
     from corrobora.cli.progress import show_progress
-    from corrobora.eval.benchmarks import BENCHMARKS, run_benchmark
+    from corrobora.eval.benchmarks import BENCHMARKS, SAMPLE, run_benchmark
     from corrobora.eval.datasets import TASKS, Data
     from corrobora.settings import load_settings
 
@@ -58,7 +58,14 @@ def evaluate(
             if name in TASKS:
                 task = TASKS[name](Data(data, split, file))
                 figures = measure_task(
-                    name, task, settings, progress, size=size, plain_size=plain, vectors=vectors, folder=out
+                    name,
+                    task,
+                    settings,
+                    progress,
+                    size=size or SAMPLE,
+                    plain_size=plain,
+                    vectors=vectors,
+                    folder=out,
                 )
             else:
                 figures = run_benchmark(name, file or data or Path(), size, settings)

@@ -11,7 +11,7 @@ from corrobora.eval.tasks import Case, Task
 from corrobora.graphs.claim import QUERIES
 from corrobora.graphs.running import start, wait
 from corrobora.progress import ProgressHook, counter
-from corrobora.results import Claim
+from corrobora.results import Claim, Verdict
 from corrobora.settings import Settings
 
 
@@ -35,6 +35,8 @@ def collect(name: str, task: Task, settings: Settings, progress: ProgressHook) -
                 for _ in range(QUERIES):
                     query = await workshop.rewriter.rewrite(case.claim, inquiry.queries, inquiry.readings)
                     await inquiry.judge(await inquiry.retrieve(query))
+                if inquiry.decide().verdict is Verdict.UNVERIFIED:
+                    await inquiry.consult()
             count()
             return Example(case, inquiry.readings)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from corrobora.agents.workshop import Workshop
 from corrobora.eval.datasets import TASKS, Data
 from corrobora.eval.datasets.labelled import read_labelled
 from corrobora.eval.fitting.examples import collect
@@ -25,4 +26,5 @@ def refit(settings: Settings, progress: ProgressHook, data: Path | None, labels:
         tasks["own"] = Task("own claims", read_labelled(labels))
     examples = {name: collect(name, task, settings, progress) for name, task in tasks.items()}
     examples["traps"] = [replace(example, weight=_TRAP_WEIGHT) for example in examples["traps"]]
-    return fit_rules(examples, settings.models.nli)
+    llm = Workshop(settings, progress).llm
+    return fit_rules(examples, settings.models.nli).model_copy(update={"llm": llm.name if llm else None})

@@ -12,8 +12,8 @@ from langgraph.runtime import Runtime
 from corrobora.agents.decide import Decision
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Retrieved
-from corrobora.agents.programs.runner import Runner
-from corrobora.agents.programs.together import is_complex, read_together
+from corrobora.agents.programs.runner import Runner, about_the_subject
+from corrobora.agents.programs.together import is_complex, read_together, scrutinised
 from corrobora.agents.programs.verdicts import reconcile
 from corrobora.agents.rewrite import LocalRewriter
 from corrobora.agents.workshop import Workshop
@@ -59,11 +59,15 @@ async def _rewrite(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimState:
 
 async def _retrieve(state: ClaimState) -> ClaimState:
     found = await state["inquiry"].retrieve(state.get("query"))
+    if found and state["is_step"]:
+        found = about_the_subject(state["inquiry"].claim.text, found)
     return {"found": found} if found else {}
 
 
 async def _judge(state: ClaimState) -> None:
-    await state["inquiry"].judge(state.get("found"))
+    inquiry = state["inquiry"]
+    await inquiry.judge(state.get("found"))
+    inquiry.readings[:] = [scrutinised(inquiry.claim.text, reading) for reading in inquiry.readings]
 
 
 async def _decide(state: ClaimState) -> ClaimState:

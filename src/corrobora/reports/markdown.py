@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote as percent_encode
 
-from corrobora.reports.outline import SIGNATURE, Citation, Finding, lone_finding, outline
+from corrobora.reports.outline import IMPRESSIONS, SIGNATURE, Citation, Finding, Quote, lone_finding, outline
 from corrobora.reports.plain import plain
 from corrobora.results import ClaimResult, Report
 
@@ -29,6 +29,7 @@ class MarkdownFormat:
                 f"**{content.summary}**",
                 *(block for finding in content.findings for block in _finding(finding)),
                 *_section("Not checked", omissions),
+                *_section(IMPRESSIONS, [_escape(one) for one in content.impressions]),
                 *_section("Notes", [_escape(note) for note in content.notes]),
                 *_section("Method", _fields(content.method)),
             ]
@@ -45,10 +46,17 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield f"## {finding.outcome.capitalize()}: {_escape(finding.claim)}"
     yield _escape(", ".join(finding.details))
     yield _bullets(_fields(finding.fields))
-    for quote in finding.quotes:
+    for stage in finding.stages:
+        yield from _fields([(stage.label, stage.text)])
+        yield from _quotes(stage.quotes)
+    yield from _quotes(finding.quotes)
+
+
+def _quotes(quotes: Iterable[Quote]) -> Iterator[str]:
+    for quote in quotes:
         note = [f"*{_escape(quote.note)}*"] if quote.note else []
         paragraphs = [
-            f'**{quote.label}:** "{_escape(quote.text)}"',
+            f"**{quote.label}:** {_escape(quote.shown)}",
             f"Source: {_cite(quote.citation)}",
             *note,
         ]

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from corrobora.results import ClaimResult, Evidence, Method, Report, Source, Stance, Verdict
+from corrobora.results import ClaimResult, Evidence, Method, Report, Source, Stance, Step, Usage, Verdict
 
 SIGNATURE = "Checked by Corrobora"
 """Readers know our own reports by these words, and keep them out of the evidence."""
 
 FAILED = "failed"
 NOT_CHECKED = "not checked"
+IMPRESSIONS = "The LLM's impressions, which rest on no source"
 _URGENCY = (Verdict.REFUTED, Verdict.DISPUTED, FAILED, NOT_CHECKED, Verdict.UNVERIFIED, Verdict.SUPPORTED)
 _STANCES = {Stance.REFUTES: "Against", Stance.SUPPORTS: "For", Stance.NEUTRAL: "Related"}
 _RETRIEVAL = {"words": "your sources by words", "vectors": "your sources by vectors", "web": "the web"}
@@ -31,6 +32,21 @@ class Quote:
     text: str
     citation: Citation
     note: str | None
+    is_working: bool
+    """A tool's own words, which must not look like a source's."""
+
+    @property
+    def shown(self) -> str:
+        return self.text if self.is_working else f'"{self.text}"'
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step of a program, with the quotes that settle that step."""
+
+    label: str
+    text: str
+    quotes: list[Quote]
 
 
 @dataclass(frozen=True)
@@ -40,7 +56,9 @@ class Finding:
     """Its place and confidence."""
     claim: str
     fields: list[tuple[str, str]]
+    stages: list[Stage]
     quotes: list[Quote]
+    """Those that no stage shows."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +75,7 @@ class Outline:
     findings: list[Finding]
     """The most urgent first."""
     omissions: list[Omission]
+    impressions: list[str]
     notes: list[str]
     method: list[tuple[str, str]]
 
@@ -82,8 +101,13 @@ def outline(report: Report) -> Outline:
             Omission(line_at(skipped.span[0]), skipped.reason, text[slice(*skipped.span)])
             for skipped in report.skipped
         ],
+        impressions=[
+            f"{one.question} {one.answer.capitalize()}"
+            + (f', line {line_at(one.span[0])}: "{text[slice(*one.span)]}"' if one.span else ".")
+            for one in report.impressions
+        ],
         notes=report.notes,
-        method=_method(report.method),
+        method=_method(report.method, report.usage),
     )
 
 
@@ -98,17 +122,26 @@ def _finding(result: ClaimResult, place: str | None = None, wording: str | None 
         ("Error", result.error),
         ("Why", result.reason or result.skipped),
         ("Rule", result.rule),
-        *(("Step", f"{step.text} ({step.answer or step.verdict or 'open'})") for step in result.steps),
+        ("Tool", result.tool),
+        ("LLM", _spent(result.usage) if result.usage.llm_calls and wording is None else None),
         *(("Note", note) for note in result.notes),
     ]
-    evidence = sorted(result.evidence, key=lambda item: list(_STANCES).index(item.stance))
+    in_steps = [(item.quote, item.source) for step in result.steps for item in step.evidence]
+    evidence = [item for item in result.evidence if (item.quote, item.source) not in in_steps]
+    evidence.sort(key=lambda item: list(_STANCES).index(item.stance))
     return Finding(
         outcome=result.verdict or (NOT_CHECKED if result.skipped else FAILED),
         details=[detail for detail in (place, _confidence(result)) if detail],
         claim=result.text,
         fields=[(label, value) for label, value in fields if value],
+        stages=[_stage(number, step) for number, step in enumerate(result.steps, 1)],
         quotes=[_quote(item) for item in evidence],
     )
+
+
+def _stage(number: int, step: Step) -> Stage:
+    outcome = step.answer or step.verdict or "no answer"
+    return Stage(f"Step {number}", f"{step.text} ({outcome})", [_quote(item) for item in step.evidence])
 
 
 def _confidence(result: ClaimResult) -> str | None:
@@ -120,7 +153,9 @@ def _confidence(result: ClaimResult) -> str | None:
 
 def _quote(evidence: Evidence) -> Quote:
     citation = _citation(evidence.source, evidence.page)
-    return Quote(_STANCES[evidence.stance], evidence.quote, citation, evidence.note)
+    is_working = evidence.span is None
+    label = "Working" if is_working else _STANCES[evidence.stance]
+    return Quote(label, evidence.quote, citation, evidence.note, is_working)
 
 
 def _citation(source: Source, page: int | None = None) -> Citation:
@@ -134,11 +169,18 @@ def _citation(source: Source, page: int | None = None) -> Citation:
     )
 
 
-def _method(method: Method) -> list[tuple[str, str]]:
+def _method(method: Method, usage: Usage) -> list[tuple[str, str]]:
     searched = ", ".join(_RETRIEVAL.get(kind, kind) for kind in method.retrieval)
     return [
         ("As of", method.as_of.isoformat()),
         ("Searched", searched or "nothing"),
         ("Models", ", ".join(method.models.values()) or "none"),
+        *([("LLM", _spent(usage))] if usage.llm_calls else []),
         ("Version", method.version),
     ]
+
+
+def _spent(usage: Usage) -> str:
+    calls = f"{usage.llm_calls:,} call{'' if usage.llm_calls == 1 else 's'}"
+    cost = "price unknown" if usage.dollars is None else f"${usage.dollars:,.4f}"
+    return f"{calls}, {usage.input_tokens:,} tokens in, {usage.output_tokens:,} out, {cost}"

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 
 from rich.style import Style
 
-from corrobora.reports.outline import FAILED, SIGNATURE, Citation, Finding, Omission, lone_finding, outline
+from corrobora.reports.outline import (
+    FAILED,
+    IMPRESSIONS,
+    SIGNATURE,
+    Citation,
+    Finding,
+    Omission,
+    Quote,
+    lone_finding,
+    outline,
+)
 from corrobora.reports.plain import plain
 from corrobora.results import ClaimResult, Report, Verdict
 
@@ -35,6 +45,7 @@ class TextFormat:
             ],
             *map(self._finding, content.findings),
             self._section("NOT CHECKED", map(self._omission, content.omissions)),
+            self._section(IMPRESSIONS.upper(), (self._wrap(one, lead="  - ") for one in content.impressions)),
             self._section("NOTES", (self._wrap(note, lead="  - ") for note in content.notes)),
             self._section("METHOD", (self._field(*field, "dim") for field in content.method)),
             # Last, where a terminal comes to rest.
@@ -54,8 +65,14 @@ class TextFormat:
         yield from self._wrap(finding.claim, "bold", "  ")
         for field in finding.fields:
             yield from self._field(*field)
-        for quote in finding.quotes:
-            yield from self._field(quote.label, f'"{quote.text}"')
+        for stage in finding.stages:
+            yield from self._field(stage.label, stage.text)
+            yield from self._quotes(stage.quotes, "  ")
+        yield from self._quotes(finding.quotes)
+
+    def _quotes(self, quotes: Iterable[Quote], indent: str = "") -> Iterator[str]:
+        for quote in quotes:
+            yield from self._field(indent + quote.label, quote.shown)
             source = ", ".join(filter(None, [quote.citation.name, _whereabouts(quote.citation)]))
             yield from self._wrap(source, "dim", " " * _LABEL_WIDTH + "- ")
             yield from self._field("", quote.note or "", "italic")

@@ -8,8 +8,12 @@ from corrobora.logic.programs import parse
 from corrobora.settings import Settings
 from corrobora.settings.models import ModelSettings
 
-MILL = ["The Ferrow mill is owned by Gorse Ltd.", "Gorse Ltd is based in Hale.", "Fenn Ltd is based in Dorn."]
-ASKING = 'owner = Question("Who owns the Ferrow mill?")\nfact = Verify("{owner} is based in Hale.")\n'
+MILL = [
+    "The Ferrow mill is owned by Gorse Ltd.",
+    "Gorse Ltd was founded in 1921.",
+    "Fenn Ltd was founded in 1964.",
+]
+ASKING = 'owner = Question("Who owns the Ferrow mill?")\nfact = Verify("{owner} was founded in 1921.")\n'
 ANSWERLESS = Settings(models=ModelSettings(answerer="no such model/\0"))
 
 
@@ -28,10 +32,10 @@ def verify(claim, evidence, planner=None, settings=None):
 
 
 def test_a_description_is_resolved_and_the_next_step_searches_for_the_answer():
-    result = verify("The company that owns the Ferrow mill is based in Dorn.", MILL)
+    result = verify("The company that owns the Ferrow mill was founded in 1964.", MILL)
     question, fact = result.steps
     assert (question.answer, question.evidence[0].quote) == ("Gorse Ltd", MILL[0])
-    assert fact.text == "Gorse Ltd is based in Dorn." and fact.text in result.queries
+    assert fact.text == "Gorse Ltd was founded in 1964." and fact.text in result.queries
     assert result.verdict is Verdict.REFUTED and fact.text in result.reason
     assert {item.quote for item in result.evidence if item.stance == "refutes"} == set(MILL[:2])
 
@@ -61,7 +65,7 @@ def test_a_doubtful_answer_refutes_nothing(authorship):
     assert verify("The author of The Glass Orchard was born in 1972.", evidence).verdict is Verdict.UNVERIFIED
 
 
-@pytest.mark.parametrize("step", ["Gorse Ltd is based in Hale.", "Gorse Ltd is based in Dorn."])
+@pytest.mark.parametrize("step", ["Gorse Ltd was founded in 1921.", "Gorse Ltd was founded in 1964."])
 def test_a_program_about_something_else_settles_nothing(step):
     planner = Scripted(f'fact = Verify("{step}")\nlabel = Predict(fact)')
     result = verify("Gorse Ltd employs 40 people.", MILL[1:2], planner)
@@ -75,8 +79,8 @@ def test_a_program_that_turns_the_claim_round_is_not_believed():
 
 
 def test_a_written_program_can_refute_and_its_confidence_is_not_called_calibrated():
-    planner = Scripted(ASKING.replace("Hale", "Dorn") + "label = Predict(fact)")
-    result = verify("The Ferrow mill's owner is based in Dorn.", MILL, planner)
+    planner = Scripted(ASKING.replace("1921", "1964") + "label = Predict(fact)")
+    result = verify("The Ferrow mill's owner was founded in 1964.", MILL, planner)
     assert result.verdict is Verdict.REFUTED and result.program and not result.calibrated
 
 

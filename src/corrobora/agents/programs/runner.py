@@ -1,10 +1,12 @@
 """Carry out programs. A step that several of them share is made once."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from corrobora.agents.aboutness import names_subject
 from corrobora.agents.decide import Decision
 from corrobora.agents.inquiry import Inquiry
+from corrobora.agents.passages import Retrieved
 from corrobora.agents.programs.outcomes import Answer, Outcome, unknown
 from corrobora.agents.programs.questions import answer_question
 from corrobora.agents.programs.verdicts import conclude, vote
@@ -57,6 +59,12 @@ class Runner:
             self._decisions[text] = await self.check(part)
             self.inquiry.queries += part.queries
         return self._decisions[text]
+
+
+def about_the_subject(step: str, found: Retrieved) -> Retrieved:
+    """A step says one thing of one subject, so a closer match about another must not take the lead."""
+    named = [passage for passage in found.passages if names_subject(step, (passage,))]
+    return replace(found, passages=named) if named else found
 
 
 def _compared(text: str) -> Answer:

@@ -3,26 +3,44 @@
 from dataclasses import replace
 
 from corrobora.agents.inquiry import Inquiry
-from corrobora.agents.passages import Retrieved
+from corrobora.agents.passages import Retrieved, premise
 from corrobora.agents.programs.trail import follow
 from corrobora.agents.reader import Reader
-from corrobora.logic.mentions import mentions
+from corrobora.agents.readings import Reading
+from corrobora.logic.grammar.tagging import tag
+from corrobora.logic.mentions import mentions, terms_of
+from corrobora.logic.programs.details import absent_names
 
-_LONG_CLAIM = 9
-"""In words that carry meaning."""
+# In words that carry meaning.
+_LONG = 12
+_LONG_WITH_SEVERAL_NAMES = 9
 
 
 def is_complex(claim: str) -> bool:
     asked = mentions(claim)
-    return len(asked.names) > 1 and len(asked.terms) >= _LONG_CLAIM
+    if len(asked.names) < 2:
+        return len(asked.terms) >= _LONG
+    return len(asked.terms) >= _LONG_WITH_SEVERAL_NAMES or sum(token.is_finite for token in tag(claim)) > 1
 
 
 async def read_together(inquiry: Inquiry, found: Retrieved) -> None:
     """The reading can only support: among so many sentences, some always look contrary."""
+    claim = inquiry.claim.text
     trail = await follow(inquiry, found)
     if not trail.chain or any(set(trail.chain) <= set(one.passages) for one in inquiry.readings):
         return
-    reader = Reader(inquiry.claim.text, inquiry.made_on, inquiry.models, trail.found)
-    reading = await reader.read(trail.chain, narrow=False)
+    if scrutinised(claim, Reading(trail.chain)).no_support:
+        return
+    reading = await Reader(claim, inquiry.made_on, inquiry.models, trail.found).read(
+        trail.chain, narrow=False
+    )
     reason = reading.no_refutation or "No one source contradicts this."
     inquiry.readings.append(replace(reading, no_refutation=reason))
+
+
+def scrutinised(claim: str, reading: Reading) -> Reading:
+    """Sentences of several sources support a complex claim only if they have all its names."""
+    if reading.no_support or len({passage.key for passage in reading.passages}) < 2 or not is_complex(claim):
+        return reading
+    absent = absent_names(claim, terms_of(premise(reading.passages)))
+    return replace(reading, no_support=f"The sources do not mention “{absent[0]}”.") if absent else reading

@@ -20,20 +20,25 @@ _RULES = {
 }
 
 
+class _Ambiguous(Decision):
+    """The claim describes something of which there are several, so that nothing can refute it."""
+
+
 async def conclude(inquiry: Inquiry, program: Program, outcomes: Mapping[str, Outcome]) -> Decision:
     truth = evaluate(program.prediction, _truths(outcomes))
     grounds = [outcome for name, outcome in outcomes.items() if name in truth.confidence]
     verdict, reason = _VERDICTS[truth.value], _reason(truth.value, grounds)
+    several = [] if truth.value else [one for one in grounds if not one.answer.is_sole]
     disputed = [one for one in grounds if one.decision.verdict is Verdict.DISPUTED]
-    if disputed and program.by_rule:
-        verdict, reason = Verdict.DISPUTED, f"Sources disagree on this part: “{disputed[0].text}”"
-    elif truth.value is False and (several := [one for one in grounds if not one.answer.is_sole]):
+    if several:
         verdict, reason = Verdict.UNVERIFIED, f"There is more than one answer to “{several[0].text}”"
+    elif disputed and program.by_rule:
+        verdict, reason = Verdict.DISPUTED, f"Sources disagree on this part: “{disputed[0].text}”"
     elif truth.value is not None and not (
         program.by_rule or await settles_claim(inquiry, grounds, holds=truth.value)
     ):
         verdict, reason = Verdict.UNVERIFIED, "The steps do not settle the claim as it is worded."
-    return Decision(
+    return (_Ambiguous if several else Decision)(
         verdict,
         reason,
         round(truth.probability, 3),
@@ -60,6 +65,8 @@ def vote(decisions: Sequence[Decision]) -> Decision:
 
 def reconcile(plain: Decision, stepwise: Decision) -> Decision:
     """One decision from the check of the claim as a whole and from its programs."""
+    if isinstance(stepwise, _Ambiguous):
+        return stepwise
     if stepwise.verdict is Verdict.UNVERIFIED:
         if plain.verdict is not Verdict.UNVERIFIED:
             return plain

@@ -1,7 +1,9 @@
 """Programs for a claim whose subject is described and not named: first ask who or what is meant."""
 
-from corrobora.logic.grammar.clauses import mid_sentence, parse
-from corrobora.logic.grammar.tagging import Tokens, at
+from dataclasses import replace
+
+from corrobora.logic.grammar.clauses import Clause, mid_sentence, parse
+from corrobora.logic.grammar.tagging import Tokens, at, tag
 from corrobora.logic.grammar.words import NEGATIONS, TITLES, words
 from corrobora.logic.programs.language import Program, Statement
 
@@ -14,7 +16,7 @@ _AMOUNTS = words("number order matter remainder quarter power water weather colo
 
 def plan_description(claim: str) -> list[Program]:
     """For "The director of the film that won in 2009 was born in Lyon", two questions and a fact."""
-    clause = parse(claim)
+    clause = _parsed(claim)
     if not clause or clause.front or any(t.word in NEGATIONS or t.text == "," for t in clause.subject):
         return []
     subject = clause.subject
@@ -30,6 +32,12 @@ def plan_description(claim: str) -> list[Program]:
     steps.append(_question(len(steps) + 1, subject, wording))
     steps.append(Statement("fact_1", "verify", f"{{{steps[-1].name}}}{claim[subject[-1].end :]}"))
     return [Program(tuple(steps), "fact_1", by_rule=True)]
+
+
+def _parsed(claim: str) -> Clause | None:
+    """In "the film that won", "won" is taken for a participle. After "which" it is read rightly."""
+    clause = parse(claim) or parse(claim.replace(" that ", " which ", 1))
+    return clause and replace(clause, text=claim, tokens=tag(claim))
 
 
 def _link(tokens: Tokens) -> int:

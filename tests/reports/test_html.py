@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.reports import filled_with, long_report, report_on, span, varied_report
+from typer.testing import CliRunner
 
+from corrobora.cli.main import app
 from corrobora.errors import InputError
 from corrobora.reports.html import HtmlFormat, render_html
 from corrobora.results import ClaimResult, Impression
@@ -141,6 +143,16 @@ def test_a_saved_report_is_never_evidence(write, tmp_path):
     (path := tmp_path / "report.html").write_text(write(HtmlFormat()))
     with pytest.raises(InputError, match="own reports"):
         list(read_sources(path))
+
+
+def test_the_command_puts_every_input_on_one_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "draft.md").write_text("What a lovely morning!")
+    (tmp_path / "dam.txt").write_text("The dam opened in 2014.")
+    result = CliRunner().invoke(app, ["check", "gone.md", "draft.md", "-s", "dam.txt", "-o", "report.html"])
+    page = parsed((tmp_path / "report.html").read_text())
+    assert result.exit_code == 2
+    assert [words(heading) for heading in page.iter("h1")] == ["gone.md", "draft.md"]
 
 
 def test_the_lines_of_a_transcript_and_pictures_are_shown():

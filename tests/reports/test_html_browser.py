@@ -2,7 +2,7 @@ import pytest
 from support.browser import chromium, visit
 from support.reports import filled_with, long_report, varied_report
 
-from corrobora.reports.html import HtmlFormat, render_html, render_notebook
+from corrobora.reports.html import HtmlFormat, render_html
 from corrobora.tools.readers import read_bytes
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -141,7 +141,7 @@ def test_a_batch_of_claims_is_counted_and_can_be_filtered(show):
 
 def test_in_a_notebook_the_report_and_its_host_leave_each_other_alone(show):
     host = "<!DOCTYPE html><style>h1 { display: none }</style><p>A cell</p>"
-    with show(host + render_notebook(varied_report())) as page:
+    with show(host + varied_report()._repr_html_()) as page:
         [frame] = page.main_frame.child_frames
         assert frame.locator("h1").is_visible()
         assert page.evaluate("getComputedStyle(document.body).maxWidth") == "none"

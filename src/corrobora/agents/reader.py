@@ -60,6 +60,16 @@ class Reader:
                 signals |= await self._probe(text, figures.agreed)
         return self._completed(Reading(group, signals), figures)
 
+    async def read_for_support(self, group: Group) -> Reading:
+        """One pass, for a reading that will not be allowed to refute."""
+        figures = self._figures(premise(group), group)
+        text = " ".join((self._introduced(group), *figures.working))
+        signals = await self._infer(text, figures.agreed)
+        conflict = None
+        if figures.missing and signals[Signal.ENTAILMENT] > 0:
+            conflict = await self._other_figure(text, figures, signals)
+        return self._completed(Reading(group, signals, conflict=conflict), figures)
+
     async def read_denial(self, group: Group) -> Reading:
         """The first sentence holds a statement that the source denies."""
         statement = denied_statement(group[0].segment.plain)

@@ -17,7 +17,7 @@ _FROM_ALL_SOURCES = 8
 _FROM_OTHER_SOURCES = 3
 """Further places, for sources that the first eight leave out: they may disagree."""
 _FROM_LEAD_SOURCE = 8
-_CLOSE_LOOK = 18
+_CLOSE_LOOK = 20
 _SAME_WORDING = 0.85
 _WORTH_A_CLOSE_LOOK = -3.0
 _RANK_OFFSET = 20

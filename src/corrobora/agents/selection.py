@@ -9,14 +9,14 @@ from corrobora.logic.figures import check_figures
 from corrobora.logic.mentions import Mentions, Terms, mentions, terms_of
 
 _LEAST_RELEVANCE = -7.0
-_NEAR_BEST_SENTENCE = 5.0
+_NEAR_BEST_SENTENCE = 6.0
 _NEAR_BEST_SOURCE = 3.0
 _LEAST_FOR_ANOTHER_SOURCE = 0.0
 _PLAINLY_RELEVANT = 6.0
 _SOURCES = 3
-_SENTENCES = 4
+_SENTENCES = 5
 _WORDS_FOR_EACH_TERM = 9
-_WORDS = 80
+_WORDS = 115
 _SENTENCES_OF_ANOTHER_SOURCE = 2
 _SENTENCES_FOR_A_LONG_CLAIM = 6
 _WORTHWHILE_SHARE = 0.1

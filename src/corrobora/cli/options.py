@@ -14,7 +14,7 @@ from corrobora.errors import UsageError
 if TYPE_CHECKING:
     from corrobora.settings import Settings
 
-FormatName = Literal["text", "json", "markdown"]
+FormatName = Literal["text", "json", "markdown", "html"]
 Config = Annotated[Path | None, Option(metavar="FILE", help="A settings file (TOML).")]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress.")]
 

@@ -23,7 +23,13 @@ from corrobora.settings import Settings
 if TYPE_CHECKING:
     from corrobora import Checker
 
-_ENDINGS: dict[str, FormatName] = {".json": "json", ".jsonl": "json", ".md": "markdown"}
+_ENDINGS: dict[str, FormatName] = {
+    ".json": "json",
+    ".jsonl": "json",
+    ".md": "markdown",
+    ".html": "html",
+    ".htm": "html",
+}
 _WIDEST_TEXT = 100
 
 
@@ -117,6 +123,10 @@ def _format(options: CheckOptions, output: Output) -> Format:
     match options.format or _ENDINGS.get(options.output.suffix.lower() if options.output else ""):
         case "json":
             return JsonFormat()
+        case "html":
+            from corrobora.reports.html import HtmlFormat
+
+            return HtmlFormat()
         case "markdown":
             return MarkdownFormat()
         case _ if output.is_terminal:

@@ -17,7 +17,7 @@ _ANNEALED_AT = 150
 _RESTARTS = 6
 _SPARSITY = 2e-3
 _KEPT_WEIGHT = 0.3
-_LITERAL_WORTH = 1.0
+_LITERAL_WORTH = 2.0
 """A literal stays only if it gains this many right verdicts."""
 
 Conjunction = dict[int, bool]

@@ -21,9 +21,11 @@ class Tuning:
     inverse_penalty: float
     feature_scale: float
     threshold: float
+    ratio_scale: float = 0
+    """Added to a feature's scale for each unit of its log-count ratio between the classes."""
 
 
-_TUNING = Tuning(inverse_penalty=1, feature_scale=0.15, threshold=0.35)
+_TUNING = Tuning(inverse_penalty=1, feature_scale=0.08, threshold=0.325, ratio_scale=0.12)
 _RESAMPLES = 1000
 
 
@@ -62,10 +64,13 @@ def fit_head(
     from sklearn.linear_model import LogisticRegression
 
     counter = CountVectorizer(analyzer=features, min_df=8)
-    rows = sparse.hstack([sparse.csr_matrix(vectors), counter.fit_transform(texts) * tuning.feature_scale])
+    counts = counter.fit_transform(texts)
+    yes, no = (np.ravel(counts[np.flatnonzero(labels == side)].sum(axis=0)) + 1 for side in (True, False))
+    scales = tuning.feature_scale + tuning.ratio_scale * np.abs(np.log(yes / yes.sum() / (no / no.sum())))
+    rows = sparse.hstack([sparse.csr_matrix(vectors), counts.multiply(scales)])
     model = LogisticRegression(C=tuning.inverse_penalty, max_iter=1000).fit(rows.tocsr(), labels)
     dense, worded = np.split(model.coef_[0], [vectors.shape[1]])
-    named = dict(zip(counter.get_feature_names_out(), worded * tuning.feature_scale, strict=True))
+    named = dict(zip(counter.get_feature_names_out(), worded * scales, strict=True))
     # The shift puts the best threshold at one half.
     return Head(
         embedder, dense, named, float(model.intercept_[0] - np.log(tuning.threshold / (1 - tuning.threshold)))

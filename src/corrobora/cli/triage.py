@@ -129,6 +129,8 @@ def export(
                 if out.is_terminal:
                     raise UsageError("A workbook cannot be shown in a terminal. Name a file with -o.")
                 out.stream.buffer.write(exports.workbook(items))
+            if format == "csv" and output and not out.is_terminal:
+                out.write("\ufeff", is_result=False)  # Without it, Excel does not read UTF-8.
             writers = {
                 "csv": exports.comma_separated,
                 "markdown": exports.markdown,

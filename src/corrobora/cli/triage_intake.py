@@ -152,7 +152,8 @@ def _run(
 
 def _tell_problems(added: "Added") -> set[Status]:
     failures = [f"Not checked ({count:,}): {error}" for error, count in Counter(added.failures).items()]
-    for messages in (list(dict.fromkeys(added.notes)), failures):
+    notes = [f"{_some(names)}: {note}" if names else note for note, names in added.notes.items()]
+    for messages in (notes, failures):
         for message in messages[:_MOST_TOLD]:
             tell(message)
         if messages[_MOST_TOLD:]:
@@ -161,6 +162,10 @@ def _tell_problems(added: "Added") -> set[Status]:
         tell(message)
     found = {Status.BAD_INPUT: added.unreadable, Status.INCOMPLETE: added.failures}
     return {status for status, problems in found.items() if problems}
+
+
+def _some(names: list[str]) -> str:
+    return f"{names[0]} and {len(names) - 1:,} more" if names[1:] else names[0]
 
 
 def _summary(added: "Added") -> str:

@@ -85,7 +85,7 @@ class Sitting:
             return desk.add_source(item.id, text)
         if key == "m" and (other := self._choose_other(item)):
             merged = desk.merge(item.id, other, seen=item.version)
-            self.message = f"Item {item.id} is now part of item {merged.id}."
+            self.message = f"Item {item.id} is now part of item {merged.id}. z takes it back."
             return merged
         if key == "x" and (labels := _ask("Which to split off, such as 2 3, or p1 for a fact-check")):
             new = desk.split(item.id, labels.replace(",", " ").split(), seen=item.version)
@@ -94,6 +94,7 @@ class Sitting:
         return item
 
     def _choose_other(self, item: Item) -> str:
+        typer.echo("".join(map(self.screens.entry, self.desk.similar(item.id))))
         answer = _ask("Merge into which item? Its id, or words to find it")
         while answer and not answer.removeprefix("#").isdecimal():
             found = [one for one in self.desk.items(Filter(words=answer), limit=6) if one.id != item.id]

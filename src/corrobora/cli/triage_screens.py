@@ -64,9 +64,11 @@ class Screens(TextFormat):
     def _by_people(self, item: Item) -> Iterator[str]:
         yield from self._field("Flag", item.flag or "", "bold yellow")
         if ruling := item.ruling:
-            yield from self._field("Ruling", ": ".join(filter(None, [ruling.summary, ruling.reason])))
+            yield from self._field(
+                "Ruling", ": ".join(filter(None, [ruling.summary.removeprefix("ruled "), ruling.reason]))
+            )
         for number, one in enumerate(item.published, 1):
-            yield from self._field(f"Earlier p{number}", f"{one.summary}: “{one.claim}” {one.url or ''}")
+            yield from self._field("Earlier", f"p{number}, {one.summary}: “{one.claim}” {one.url or ''}")
         yield from self._field("Assigned", item.assignee or "")
         for label, events in (("Note", item.notes), ("Source", item.added_sources)):
             for event in events:

@@ -41,9 +41,10 @@ def record(
         result.verdict is Verdict.UNVERIFIED and old is not Verdict.UNVERIFIED and not is_asked
     )
     text = f"{result.verdict or 'no verdict'}: {result.error or result.reason}"
-    tried = (row.searched or {}).get("tried", [])
+    tried = (row.searched or {}).get("tried", {})
     if result.verdict or result.skipped:
-        tried = list(dict.fromkeys([*tried, searched["method"]]))
+        method = searched["method"]
+        tried = tried | {method: max(searched["month"], tried.get(method, ""))}
     if old and is_weaker:
         ledger.log(row.id, Action.CHECKED, f"{text} The earlier verdict stays.")
         ledger.change(row.id, searched=row.searched | {"tried": tried})
@@ -60,7 +61,7 @@ def record_once(ledger: Ledger, item: int, result: ClaimResult, report: Report |
         ledger.connection.execute(inputs.insert(), {"key": key, "origin": key})
         kinds = report.method.retrieval if report else []
         places = list(dict.fromkeys(WEB if kind == "web" else "your sources" for kind in kinds))
-        record(ledger, item, result, {"places": places, "method": "imported"}, is_asked=False)
+        record(ledger, item, result, {"places": places, "method": "imported", "month": ""}, is_asked=False)
 
 
 @dataclass
@@ -76,7 +77,7 @@ class Checks:
         """Raises when there is nowhere to look."""
         if self._places is None:
             self._places = wait(self._start(lambda: self.workshop.places(for_url=self.for_url)))
-            self.added.notes += self._places.notes
+            self.added.notes |= {note: [] for note in self._places.notes}
         return self._places
 
     def run(self, chosen: Mapping[int, str], *, is_asked: bool) -> None:
@@ -133,8 +134,10 @@ class Checks:
         return Steps(Input(name=article.name, document=article), date, self.workshop, self.places())
 
     def _is_due(self, connection: sa.Connection, item: int, key: str) -> bool:
-        searched = connection.scalar(sa.select(items.c.searched).where(items.c.id == item))
-        return not searched or self._searched(_occurrence(connection, key))["method"] not in searched["tried"]
+        """What was false may have become true, so a claim that is made in a later month is due again."""
+        before = connection.scalar(sa.select(items.c.searched).where(items.c.id == item)) or {"tried": {}}
+        now = self._searched(_occurrence(connection, key))
+        return bool(now["month"] > before["tried"].get(now["method"], ""))
 
     def _searched(self, occurrence: Row) -> dict[str, Any]:
         settings, llm = self.workshop.settings, self.workshop.llm
@@ -145,7 +148,7 @@ class Checks:
             places = ["the evidence given with it"]
         way = settings.model_dump(include=_METHOD_SETTINGS)  # type: ignore[arg-type]
         method = digest(sorted(places), occurrence.evidence, way, llm and llm.name, self.date)
-        return {"places": places, "method": method}
+        return {"places": places, "method": method, "month": occurrence.seen.isoformat()[:7]}
 
     def _start(self, work: Any) -> Future[Any]:
         return start(work, tracing=self.workshop.settings.tracing)

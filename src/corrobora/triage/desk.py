@@ -141,6 +141,16 @@ class Desk:
         with self._store.read() as connection:
             return load_items(connection, [find_item(connection, item).id])[0]
 
+    def similar(self, item: ItemId, limit: int = 3) -> list[Item]:
+        """Other items that share the most of its words."""
+        from corrobora.triage.word_index import likeliest
+
+        with self._store.read() as connection:
+            row = find_item(connection, item)
+            near = [one for one in likeliest(connection, row.text) if one != row.id]
+            listed = set(in_rank_order(connection, near))
+            return load_items(connection, [one for one in near if one in listed][:limit])
+
     def take_next(self, where: Filter | None = None, *, passed: Collection[ItemId] = ()) -> Item | None:
         """The most urgent item that is nobody else's. For a while, others are not offered it."""
         now, who = self._store.now, self.who

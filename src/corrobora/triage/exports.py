@@ -104,7 +104,6 @@ def markdown(items: Iterable[Item]) -> Iterator[str]:
 
 def comma_separated(items: Iterable[Item]) -> Iterator[str]:
     """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
-    yield "\ufeff"  # Without it, Excel does not read UTF-8.
     for row in _rows(items):
         line = io.StringIO()
         # Quoted throughout, or a spreadsheet that splits at semicolons would find formulas inside a cell.

@@ -30,7 +30,7 @@ from corrobora.triage.checks import record_once
 from corrobora.triage.filing import Filing, Found
 from corrobora.triage.items import Added, Occurrence, SetAside
 from corrobora.triage.ledger import writing
-from corrobora.triage.lists import Listed
+from corrobora.triage.lists import Listed, without_trimmings
 from corrobora.triage.pieces import Piece, Rows, numbered
 from corrobora.triage.tables import inputs, occurrences
 from corrobora.triage.wordings import Wording, digest, headings, setting_of
@@ -60,7 +60,8 @@ class Intake:
             if plan.error:
                 self.added.unreadable.append(plan.error)
             elif article := plan.page or one.document:
-                self.added.notes += [f"{one.name}: {note}" for note in (*article.warnings, *plan.notes)]
+                for note in (*article.warnings, *plan.notes):
+                    self.added.notes[note].append(one.name)
                 self._article(article, plan.claims, plan.skipped, self.workshop.settings.max_claims)
             count()
         for piece in pieces:
@@ -168,7 +169,7 @@ class Intake:
 
     async def _claims_of(self, row: Listed) -> tuple[str, Extraction]:
         if row.is_post:
-            post = read_text(row.text)
+            post = read_text(without_trimmings(row.text))
             return post.text, await self.workshop.extractor.extract(post)
         text, head = plain(row.text), shipped_head("worthiness")
         [vector] = await self.workshop.models.embedder_named(head.embedder)([text])

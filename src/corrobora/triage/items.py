@@ -1,6 +1,7 @@
 """What the desk gives back. These models are also the JSON format."""
 
 import datetime as dt
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
@@ -149,4 +150,5 @@ class Added:
     set_aside: list[SetAside] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Each with the inputs that it is about, if it is about any."""

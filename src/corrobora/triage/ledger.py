@@ -91,13 +91,14 @@ class Ledger:
         debunks = sa.exists().where(published.c.item == item, published.c.is_debunk)
         self.connection.execute(mine, _standing(row, bool(self.connection.scalar(sa.select(debunks)))))
 
+    def totals(self, item: int) -> dict[str, Any]:
+        places, most = sa.func.count(occurrences.c.origin.distinct()), sa.func.max(occurrences.c.worthiness)
+        found = self.connection.execute(sa.select(places, most).where(occurrences.c.item == item)).one()
+        return {"repeats": found[0], "worthiness": found[1] or 0}
+
     def recount(self, item: int, **values: Any) -> None:
         """After occurrences have moved."""
-        totals = sa.select(
-            sa.func.count(occurrences.c.origin.distinct()), sa.func.max(occurrences.c.worthiness)
-        )
-        repeats, worthiness = self.connection.execute(totals.where(occurrences.c.item == item)).one()
-        self.change(item, repeats=repeats, worthiness=worthiness or 0, version=items.c.version + 1, **values)
+        self.change(item, version=items.c.version + 1, **self.totals(item), **values)
 
 
 @contextmanager
@@ -118,9 +119,10 @@ def _standing(row: Row, is_debunked: bool) -> dict[str, Any]:
         status = Status.OPEN if check.verdict or check.skipped else Status.FAILED
     else:
         status = Status.QUEUED
-    urgency = ranking.priority(
-        row.worthiness, ranking.doubt(check, flag, is_debunked=is_debunked), row.repeats
+    worthiness, doubt = (
+        (1.0, 1.0) if flag else (row.worthiness, ranking.doubt(check, is_debunked=is_debunked))
     )
+    urgency = ranking.priority(worthiness, doubt, row.repeats)
     is_done = status in (Status.RULED, Status.SKIPPED) and not flag
     return {
         "status": status,

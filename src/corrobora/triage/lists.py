@@ -1,8 +1,11 @@
 """Read a spreadsheet or JSON Lines file of posts, of claims, or of Corrobora's own results."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -18,6 +21,8 @@ _TEXT = ("claim", "text", "post", "message", "tweet", "content")
 _URL = ("url", "link", "permalink", "post url")
 _AUTHOR = ("author", "account", "speaker", "user", "username", "handle")
 _DATE = ("date", "posted", "published", "created", "created_at", "timestamp")
+_BARE_LINK = re.compile(r"(?<!\S)https?://\S+")
+_REPOST = re.compile(r"^RT @\w+: ")
 _NO_TEXT = f"exactly one column or field must be named {', '.join(_TEXT[:-1])} or {_TEXT[-1]}"
 
 
@@ -31,6 +36,14 @@ class Listed:
     """A post is searched for claims. A listed claim is taken as it stands."""
     evidence: Sequence[Document] | None = None
     result: ClaimResult | None = None
+
+
+def without_trimmings(post: str) -> str:
+    """Links, a repost's prefix and closing tags differ from copy to copy, and claim nothing."""
+    words = _REPOST.sub("", _BARE_LINK.sub("", post)).rstrip()
+    tags = list(takewhile(lambda word: word[0] in "#@", reversed(words.split())))
+    kept = words.rsplit(maxsplit=len(tags))[0] if len(tags) < len(words.split()) else ""
+    return kept if kept.strip() else post
 
 
 def read_list(path: Path) -> Iterator[Listed | Report | InputError]:
@@ -80,7 +93,7 @@ def _entry(path: Path, row: Row) -> Listed | Report:
     if result:
         return Listed(text, Source(path=where), row=row.number, result=result)
     is_post, date, evidence = not _first(fields, ["claim"]), _first(fields, _DATE), fields.get("evidence")
-    given = evidence if isinstance(evidence, list) else [evidence]
+    given: list[Any] = evidence if isinstance(evidence, list) else [evidence]
     return Listed(
         text if is_post else ClaimRequest(text).claim,
         Source(url=_first(fields, _URL), path=where, date=parse_date(date) if date else None),

@@ -89,7 +89,7 @@ class Reader:
     def _folder(self, root: Path) -> Iterator[Piece]:
         listing = list_files(root, skip=self.settings.data_folder.resolve())
         if others := listing.unsupported:
-            self.added.notes.append(f"{root}: {len(others):,} files were left out, such as {others[0]}.")
+            self.added.notes["This type of file cannot be read."] += [str(root / name) for name in others]
         self.added.unreadable += [f"{root / name}: {why}" for name, why in listing.unreadable.items()]
         for name in sorted(listing.stamps):
             yield from self._place(str(root / name))

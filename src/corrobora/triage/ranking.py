@@ -17,15 +17,13 @@ _LEAST_WORTH = 0.4
 
 
 def priority(worthiness: float, doubt: float, repeats: int) -> float:
-    """Above zero. Each doubling of the repeats adds half."""
+    """Above zero. Repeats count by their logarithm, so that one flood does not bury the rest."""
     worth = _LEAST_WORTH + (1 - _LEAST_WORTH) * worthiness
-    return round(worth * doubt * (1 + math.log2(max(repeats, 1)) / 2), 5)
+    return round(worth * doubt * (1 + math.log2(max(repeats, 1))), 5)
 
 
-def doubt(check: ClaimResult | None, flag: str | None, *, is_debunked: bool) -> float:
-    """From 0 to 1: how likely it is that the claim is false, or that our ruling on it is."""
-    if flag:
-        return 1.0
+def doubt(check: ClaimResult | None, *, is_debunked: bool) -> float:
+    """From 0 to 1: how likely it is that the claim is false."""
     verdict, confidence = (check.verdict, check.confidence or 0.0) if check else (None, 0.0)
     weights = {
         Verdict.REFUTED: max(confidence, _DISPUTED),

@@ -26,7 +26,10 @@ def merge(ledger: Ledger, source: Row, target: Row) -> None:
         )
     moved = _members(ledger, source.id)
     _move(ledger, moved, source.id, target.id)
-    taken = {"ruling": source.ruling} if source.ruling and not target.ruling else {}
+    taken = {}
+    if ruling := target.ruling or source.ruling:
+        # The person who merges has seen these repeats, so they raise no flag.
+        taken["ruling"] = ruling | {"repeats": ledger.totals(target.id)["repeats"]}
     if _is_settled(source) and not _is_settled(target):
         taken |= {"result": source.result, "searched": source.searched}
     before = {"move": {"from": source.id, "to": target.id, "members": moved}}

@@ -8,8 +8,8 @@ from corrobora.logic.language import is_english
 from corrobora.models import Models
 
 # Chosen on the `fit` half of eval/cases/claim_pairs.tsv.
-_LEAST_SIMILARITY = 0.6
-_LEAST_ENTAILMENT = 0.8
+_LEAST_SIMILARITY = 0.7
+_LEAST_ENTAILMENT = 0.9
 _MOST_JUDGED = 3
 
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 from corrobora.logic.figures import Period, Quantity, find_periods
 from corrobora.logic.figures.agreement import Agreement, compare_periods, compare_quantities
 from corrobora.logic.figures.quantities import quantities_outside
+from corrobora.logic.grammar.lexicon import usual_tags
 from corrobora.logic.grammar.tagging import tag
 from corrobora.logic.grammar.words import NEGATIONS
 from corrobora.logic.mentions import Terms, is_named, mentions, names_in, terms_of
@@ -123,10 +124,15 @@ def _has_quantities(ours: Particulars, theirs: Particulars) -> bool:
 def _has_names(ours: Particulars, theirs: Particulars) -> bool:
     others = [terms_of(name) for name in theirs.names]
     return all(
-        is_named(terms_of(name), theirs.terms, others)
+        (is_named(terms_of(name), theirs.terms, others) and _adjectives(name) <= theirs.terms)
         or any(_abbreviates(name, other) or _abbreviates(other, name) for other in theirs.names)
         for name in ours.names
     )
+
+
+def _adjectives(name: str) -> Terms:
+    """A person's name may be shortened, but Northern Ireland is not Ireland."""
+    return terms_of(" ".join(word for word in name.lower().split()[:-1] if usual_tags().get(word) == "JJ"))
 
 
 def _abbreviates(short: str, long: str) -> bool:

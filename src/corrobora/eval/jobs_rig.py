@@ -6,6 +6,7 @@ import os
 import random
 import re
 import runpy
+import signal
 import sys
 import time
 from collections.abc import Callable, Mapping
@@ -79,5 +80,6 @@ def _work(environment: dict[str, str], log: Path, options: tuple[str, ...]) -> N
     os.environ.update(environment)
     with log.open("a") as file:
         os.dup2(file.fileno(), 2)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
     sys.argv = ["corrobora", "jobs", "work", "--quiet", *options]
     runpy.run_module("corrobora", run_name="__main__")

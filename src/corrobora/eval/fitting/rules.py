@@ -30,8 +30,8 @@ _ANCHORS = {
 }
 # In right verdicts. A wrong refutation counts once here, as the sets in which the sources are silent
 # hold nothing else, and the least confidence then removes the doubtful firings.
-_WRONG_COST = {Stance.SUPPORTS: 2.0, Stance.REFUTES: 1.0}
-_LEAST_CONFIDENCE = {Stance.SUPPORTS: 0.7, Stance.REFUTES: 0.65}
+_WRONG_COST = {Stance.SUPPORTS: 1.5, Stance.REFUTES: 1.0}
+_LEAST_CONFIDENCE = {Stance.SUPPORTS: 0.7, Stance.REFUTES: 0.6}
 _FEWEST_OF_A_KIND = 5
 
 

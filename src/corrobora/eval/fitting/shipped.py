@@ -16,7 +16,7 @@ from corrobora.settings import Settings
 # Only sets whose licences allow shipping what is fitted on them.
 _PUBLIC_SETS = ("fm2-open", "fm2-absent", "fm2-silent", "scifact-open", "factcheck-claims")
 # Each trap stands for a kind of fault that the public sets hardly show.
-_TRAP_WEIGHT = 4.0
+_TRAP_WEIGHT = 8.0
 
 
 def refit(settings: Settings, progress: ProgressHook, data: Path | None, labels: Path | None) -> RuleSet:

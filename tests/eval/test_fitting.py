@@ -23,10 +23,10 @@ def test_a_hidden_formula_is_recovered_despite_noise():
     generator = np.random.default_rng(0)
     truths = generator.choice([-1.0, 1.0], size=(500, 7))
     yes = truths > 0
-    holds = (yes[:, 0] & yes[:, 2] & ~yes[:, 3]) | (yes[:, 1] & yes[:, 4])
+    holds = (yes[:, 0] & yes[:, 2] & yes[:, 3]) | (yes[:, 1] & yes[:, 4])
     labels = holds ^ (generator.random(500) < 0.03)
     rules = learn(Table(truths, np.arange(500), np.where(labels, 1.0, -2.0)), anchors=[0, 1])
-    assert sorted(rules, key=len) == [{1: True, 4: True}, {0: True, 2: True, 3: False}]
+    assert sorted(rules, key=len) == [{1, 4}, {0, 2, 3}]
 
 
 def test_a_newsroom_refits_the_rules_and_uses_them(tmp_path, monkeypatch):

@@ -73,8 +73,10 @@ PREDICATES = {
     "contradicts": _asks(Signal.CONTRADICTION, 0, 1, "the passage [contradicts/does not contradict] it"),
     "flatly_contradicts": _asks(Signal.CONTRADICTION, 4, 1, "the contradiction [is/is not] plain"),
     "denies": _asks(Signal.DENIAL, 0, 1, "it [follows/does not follow] that the claim is untrue"),
-    "excludes": _asks(Signal.EXCLUSION, 1.5, 1, "the two [cannot/can] both be true"),
-    "other_figure": _asks(Signal.OTHER_FIGURE, 2.5, 1, "the source has [another/no other] figure for it"),
+    "excludes": _asks(Signal.EXCLUSION, 1.5, 1, "the passage and the claim [cannot/can] both be true"),
+    "other_figure": _asks(
+        Signal.OTHER_FIGURE, 2.5, 1, "the source gives [another/no other] figure for the same thing"
+    ),
     "related": _asks(Signal.RELEVANCE, -2, 1, "the passage [is/is not] related to the claim"),
     "relevant": _asks(Signal.RELEVANCE, 2, 1, "the passage [is/is not] closely related to the claim"),
     "outranked": _asks(Signal.LEAD, -0.5, -0.5, "[another/no other] source is closer to the claim"),

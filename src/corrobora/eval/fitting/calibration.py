@@ -11,8 +11,8 @@ from corrobora.logic.rules import Calibration
 from corrobora.results import Stance
 
 _SHRINKAGE = 3.0
-# Every other signal speaks for the stance. Left free, a few hundred claims give signs that do not carry over.
-_AGAINST = {
+# Every other signal speaks for the stance. Left free, a few hundred claims give signs that mislead.
+AGAINST = {
     Stance.SUPPORTS: {Signal.CONTRADICTION, Signal.DENIAL, Signal.EXCLUSION, Signal.OTHER_FIGURE},
     Stance.REFUTES: {Signal.ENTAILMENT, Signal.FIGURES, Signal.LLM},
     Stance.NEUTRAL: set(Signal),
@@ -35,7 +35,7 @@ def calibrate(outcomes: Sequence[tuple[Signals, bool]], stance: Stance) -> Calib
         total = (np.logaddexp(0, logits) - right * logits).sum() + shrinkage @ weights**2 / 2
         return total, features.T @ (expit(logits) - right) + shrinkage * weights
 
-    signs = [(None, 0) if signal in _AGAINST[stance] else (0, None) for signal in used]
+    signs = [(None, 0) if signal in AGAINST[stance] else (0, None) for signal in used]
     weights = minimize(loss, np.zeros(len(used) + 1), jac=True, bounds=[*signs, (None, None)]).x
     slopes = weights[:-1] / spread
 

@@ -1,12 +1,12 @@
 """TELLER's decision layer: soft ANDs under a soft OR, annealed into logic and pruned into rules.
 
-Simplified in two ways: each stance has a layer of its own, and each AND keeps one fixed predicate,
-so that no rule can rest on a passage that says nothing of the claim.
+Simplified in three ways. Each stance has a layer of its own. Its inputs come turned so that "yes"
+speaks for the stance, and are never negated, which keeps a rule from demanding weaker evidence.
+And each AND keeps one anchor, so that no rule rests on a passage that says nothing of the claim.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
 import torch
@@ -16,12 +16,13 @@ _STEPS = 300
 _ANNEALED_AT = 150
 _RESTARTS = 6
 _SPARSITY = 2e-3
+_ANCHOR_WEIGHT = 3.0
 _KEPT_WEIGHT = 0.3
 _LITERAL_WORTH = 2.0
 """A literal stays only if it gains this many right verdicts."""
 
-Conjunction = dict[int, bool]
-"""By a predicate's column, the answer that it must have."""
+Conjunction = frozenset[int]
+"""The columns that must all be yes."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Table:
     def gain(self, rules: Sequence[Conjunction]) -> float:
         fired = np.zeros(len(self.truths), dtype=bool)
         for rule in rules:
-            fired |= ((self.truths[:, list(rule)] > 0) == list(rule.values())).all(axis=1)
+            fired |= (self.truths[:, list(rule)] > 0).all(axis=1)
         return float(self.gains[np.unique(self.claims[fired])].sum()) - _LITERAL_WORTH * sum(map(len, rules))
 
 
@@ -59,22 +60,20 @@ def _train(table: Table, anchors: Sequence[int], seed: int) -> list[Conjunction]
     columns = torch.tensor(anchors).repeat(_UNITS_AN_ANCHOR)
     anchored = torch.nn.functional.one_hot(columns, truths.shape[1]).bool()
     generator = torch.Generator().manual_seed(seed)
-    ands = (0.3 * torch.randn(anchored.shape, generator=generator)).requires_grad_()
+    ands = (_KEPT_WEIGHT * torch.rand(anchored.shape, generator=generator)).requires_grad_()
     ors = torch.ones(1, len(columns), requires_grad=True)
     optimiser = torch.optim.Adam([ands, ors], lr=0.03)
     for step in range(_STEPS):
         delta = min(1.0, 0.1 * 10 ** (step / _ANNEALED_AT))
-        units = soft_and(truths, ands.masked_fill(anchored, 3.0), delta).tanh()
+        units = soft_and(truths, ands.abs().masked_fill(anchored, _ANCHOR_WEIGHT), delta).tanh()
         readings = soft_and(units, ors.abs(), -delta)[:, 0]
         logits = torch.full_like(gains, -20).scatter_reduce(0, claims, readings, "amax")
         losses = gains.abs() * torch.nn.functional.softplus(-gains.sign() * logits)
+        loss = losses[claims.unique()].mean() + _SPARSITY * ands.abs().sum() / len(anchors)
         optimiser.zero_grad()
-        (losses[claims.unique()].mean() + _SPARSITY * ands.abs().sum() / len(anchors)).backward()  # type: ignore[no-untyped-call]
+        torch.autograd.backward(loss)
         optimiser.step()
-    return [
-        {column: weight > 0 for column, weight in enumerate(unit) if abs(weight) > _KEPT_WEIGHT}
-        for unit in ands.detach().masked_fill(anchored, 3.0).tolist()
-    ]
+    return [frozenset(unit.nonzero()[:, 0].tolist()) for unit in (ands.abs() > _KEPT_WEIGHT) | anchored]
 
 
 def _prune(table: Table, rules: list[Conjunction], anchors: Sequence[int]) -> list[Conjunction]:
@@ -83,9 +82,8 @@ def _prune(table: Table, rules: list[Conjunction], anchors: Sequence[int]) -> li
         trials = []
         for place, rule in enumerate(rules):
             others = rules[:place] + rules[place + 1 :]
-            shorter = ({key: rule[key] for key in rule if key != dropped} for dropped in rule)
-            trials.append(others)
-            trials += [[*others, one] for one in shorter if any(one.get(anchor) for anchor in anchors)]
+            shorter = (rule - {column} for column in sorted(rule))
+            trials += [others, *([*others, one] for one in shorter if one.intersection(anchors))]
         best = max(trials, key=table.gain)
         if table.gain(best) < table.gain(rules):
             break
@@ -95,18 +93,14 @@ def _prune(table: Table, rules: list[Conjunction], anchors: Sequence[int]) -> li
 
 def _refine(table: Table, rules: list[Conjunction], anchors: Sequence[int]) -> list[Conjunction]:
     """Rounding the weights loses some of what they learned: add literals and short rules while that gains."""
-    literals = [{column: answer} for column in range(table.truths.shape[1]) for answer in (True, False)]
+    columns = range(table.truths.shape[1])
     while True:
         narrowed = [
-            [*rules[:place], *rules[place + 1 :], literal | rule]
+            [*rules[:place], *rules[place + 1 :], rule | {column}]
             for place, rule in enumerate(rules)
-            for literal in literals
+            for column in columns
         ]
-        added = [
-            [*rules, first | second | {anchor: True}]
-            for anchor in anchors
-            for first, second in combinations_with_replacement(literals, 2)
-        ]
+        added = [[*rules, frozenset([anchor, column])] for anchor in anchors for column in columns]
         best = _prune(table, max([*narrowed, *added], key=table.gain), anchors)
         if table.gain(best) <= table.gain(rules):
             return rules

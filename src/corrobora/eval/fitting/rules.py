@@ -7,7 +7,7 @@ import numpy as np
 
 from corrobora.agents.decide import closest_signals
 from corrobora.errors import InputError
-from corrobora.eval.fitting.calibration import calibrate
+from corrobora.eval.fitting.calibration import AGAINST, calibrate
 from corrobora.eval.fitting.dnf import Table, learn
 from corrobora.eval.fitting.examples import Example
 from corrobora.logic.predicates import PREDICATES, Signal, Signals
@@ -87,10 +87,12 @@ def _learn_rules(examples: Sequence[Example], stance: _Side) -> list[Rule]:
         return []
     gain = {True: 1.0, None: 0.0, False: -_WRONG_COST[stance]}
     claims, truths = map(np.array, zip(*rows, strict=True))
+    wanted = [(one.softness > 0) != (one.signal in AGAINST[stance]) for one in PREDICATES.values()]
+    truths = truths * np.where(wanted, 1, -1)
     table = Table(truths, claims, np.array([one.weight * gain[_is_right(one, stance)] for one in examples]))
     anchors = [column for column in map(names.index, _ANCHORS[stance]) if (truths[:, column] > 0).any()]
     return [
-        Rule(stance=stance, when={names[column]: rule[column] for column in sorted(rule)})
+        Rule(stance=stance, when={names[column]: wanted[column] for column in sorted(rule)})
         for rule in learn(table, anchors)
     ]
 

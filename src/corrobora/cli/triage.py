@@ -1,6 +1,6 @@
 """`corrobora triage`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -131,7 +131,7 @@ def export(
                 out.stream.buffer.write(exports.workbook(items))
             if format == "csv" and output and not out.is_terminal:
                 out.write("\ufeff", is_result=False)  # Without it, Excel does not read UTF-8.
-            writers = {
+            writers: dict[str, Callable[[Iterable[Item]], Iterable[str]]] = {
                 "csv": exports.comma_separated,
                 "markdown": exports.markdown,
                 "json": exports.json_lines,

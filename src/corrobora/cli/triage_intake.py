@@ -58,9 +58,9 @@ def add(
 
     def work(desk: "Desk", session: "Session") -> "Added":
         with Jobs(settings, tell=tell) as jobs:
-            for one in job or []:
-                if (status := jobs.status(one)).done + status.failed < status.total:
-                    tell(f"Job {one} is not finished. Add it again later for the rest.")
+            for name in job or []:
+                if (status := jobs.status(name)).done + status.failed < status.total:
+                    tell(f"Job {name} is not finished. Add it again later for the rest.")
             results = chain.from_iterable(map(jobs.results, job or []))
             added = desk.add(chain(given, results), session.checker, date=session.date, queue=queue)
         if set_aside:

@@ -76,7 +76,7 @@ class Screens(TextFormat):
 
     def _occurrences(self, item: Item, most: int | None) -> Iterator[str]:
         for number, one in enumerate(item.occurrences[:most], 1):
-            about = [one.author, one.source.date and one.source.date.isoformat(), _short(one.place)]
+            about = [one.author, str(one.source.date or ""), _short(one.place)]
             is_full = most is None or number == 1
             yield from self._field(f"Made {number}", _in_context(one) if is_full else one.text)
             yield from self._field("", f"- {', '.join(filter(None, about))}", "dim")

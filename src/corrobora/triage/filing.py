@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -47,9 +48,7 @@ class Filing:
     added: Added
 
     def occurrence(self, found: Found) -> int:
-        return self._file(
-            occurrences, found.key, found.wording, lambda *place: _add_occurrence(*place, found)
-        )
+        return self._file(occurrences, found.key, found.wording, partial(_add_occurrence, found=found))
 
     def review(self, review: Published) -> int:
         wording = Wording(plain(review.claim), review.claim_date or review.date)
@@ -112,7 +111,7 @@ def _add_occurrence(ledger: Ledger, item: Row, found: Found) -> None:
     wording, shown, source = found.wording, found.shown, found.shown.source
     from_there = sa.exists().where(occurrences.c.item == item.id, occurrences.c.origin == found.origin)
     is_repeat = not ledger.connection.scalar(sa.select(from_there))
-    worthiness = found.claim.worthiness or 0.0
+    worthiness, given = found.claim.worthiness or 0.0, found.evidence
     first = {"text": wording.text, "made_on": wording.made_on, "setting": wording.setting}
     row = {
         "key": found.key,
@@ -128,7 +127,7 @@ def _add_occurrence(ledger: Ledger, item: Row, found: Found) -> None:
         "path": source.path and plain(source.path),
         "shown": shown.model_dump(mode="json"),
         "claim": found.claim.model_dump(mode="json", include=set(Claim.model_fields)),
-        "evidence": found.evidence and [one.model_dump(mode="json") for one in found.evidence],
+        "evidence": None if given is None else [one.model_dump(mode="json") for one in given],
     }
     ledger.connection.execute(occurrences.insert(), row | first)
     ledger.log(item.id, Action.ADDED, shown.place)

@@ -2,7 +2,6 @@
 
 import os
 import resource
-import statistics
 import subprocess
 import sys
 import time
@@ -97,7 +96,7 @@ def _queued(desk: Desk, database: str | None, count: int) -> dict[str, object]:
             began = time.perf_counter()
             run.jobs.status(job)
             timings.append(time.perf_counter() - began)
-        return figures | {"status_ms": round(statistics.median(timings) * 1e3, 2), "worker_mb_after": memory}
+        return figures | {"quickest_status_ms": round(min(timings) * 1e3, 2), "worker_mb_after": memory}
 
 
 def _rate(desk: Desk, database: str, workers: int, claims_each: int, llm_seconds: float) -> float:

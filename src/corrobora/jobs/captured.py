@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, SecretStr
+from pydantic import BaseModel, SecretStr, TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from corrobora.errors import UsageError
@@ -70,6 +70,5 @@ def _same(own_url: str, url: str | None) -> bool:
 
 def _valid(name: str, value: object) -> Any:
     """One field at a time: `Settings(...)` would mix in this machine's file and environment again."""
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(Settings.model_fields[name].annotation).validate_python(value)
+    kind: Any = Settings.model_fields[name].annotation
+    return TypeAdapter(kind).validate_python(value)

@@ -67,7 +67,7 @@ def _message(error: Exception) -> str:
 class _Check:
     shift: Shift
     round: Round
-    row: sa.Row[Any]
+    row: sa.Row[*tuple[Any, ...]]
     given: Input
     steps: Steps | None = None
     refusal: str | None = None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, JsonValue
@@ -179,7 +180,7 @@ def _row(path: Path, row: Row) -> ListedClaim:
     try:
         if row.error or not isinstance(claim, str):
             raise InputError(row.error or 'a row needs "claim", as a string')
-        given = evidence if isinstance(evidence, list) else [evidence]
+        given: list[Any] = evidence if isinstance(evidence, list) else [evidence]
         documents = None if evidence is None else [parse_document(item) for item in given]
         return listed(
             ClaimRequest(claim, parse_date(date) if date else None, documents), row.fields.get("id")

@@ -30,7 +30,7 @@ class Round:
     number: int
     turn: int
 
-    def load(self) -> sa.Row[Any] | None:
+    def load(self) -> sa.Row[*tuple[Any, ...]] | None:
         """None when this round is over, or its job is gone."""
         wanted = sa.select(*inputs.c["given", "unfinished", "starts", "steps"], jobs.c.settings, jobs.c.date)
         with self.queue.store.read() as connection:
@@ -101,7 +101,7 @@ class Round:
     def _current(self) -> sa.ColumnElement[bool]:
         return (inputs.c.job == self.job) & (inputs.c.number == self.number) & (inputs.c.round == self.turn)
 
-    def _lock(self, connection: sa.Connection) -> sa.Row[Any] | None:
+    def _lock(self, connection: sa.Connection) -> sa.Row[*tuple[Any, ...]] | None:
         """The job's row first, as everywhere, so that no two transactions wait for each other."""
         job = sa.select(jobs.c.is_cancelled).where(jobs.c.id == self.job).with_for_update(key_share=True)
         is_cancelled = sa.literal(bool(connection.scalar(job))).label("is_cancelled")

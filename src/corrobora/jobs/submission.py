@@ -55,7 +55,7 @@ class Submission:
             use_web = only_urls and not self.settings.sources
             self.settings = self.settings.model_copy(update={"web": use_web})
         self._refuse_mistakes(places, watch)
-        store, count, problems = self.queue.store, 0, []
+        store, count, problems = self.queue.store, 0, list[str]()
         row = {"id": self.job, "settings": capture(self.settings), "date": date and parse_date(date)}
         with store.write() as connection:
             connection.execute(jobs.insert().values(**row, submitted=store.now))
@@ -63,7 +63,8 @@ class Submission:
             if any(one.needs_sources for one in batch):
                 self._require_a_place_to_look()
             self.queue.add(self.job, batch)
-            problems += [one.error for each in batch for one in each.claims or [each] if one.error]
+            errors = (error for one in batch for error in (one.error, *(row.error for row in one.claims)))
+            problems += filter(None, errors)
             count += sum(one.size for one in batch)
             progress(Progress("Queued", count, 0))
         if count == len(problems) and not watch:

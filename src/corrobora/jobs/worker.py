@@ -26,6 +26,7 @@ from corrobora.store import StoreUnreachableError
 
 _POLL_SECONDS = 0.2
 _BEAT_SECONDS = 1
+_SWEEP_SECONDS = 10
 # Within the ten seconds that Docker allows.
 _GRACE_SECONDS = 5
 _ONE_WORKER = threading.Lock()
@@ -97,13 +98,15 @@ class Worker:
         DBOS.launch()
 
     def _keep_watch(self, crew: Crew, stop: threading.Event, until_idle: bool) -> None:
-        shift, next_beat, is_cut_off = self._shift, 0.0, False
+        shift, next_beat, next_sweep, is_cut_off = self._shift, 0.0, 0.0, False
         while not shift.fault:
             try:
                 if time.monotonic() >= next_beat:
                     next_beat = time.monotonic() + _BEAT_SECONDS
                     crew.beat()
                     crew.rescue()
+                if time.monotonic() >= next_sweep:
+                    next_sweep = time.monotonic() + _SWEEP_SECONDS
                     shift.queue.forget_finished()
                 if until_idle and not shift.held and self._is_idle():
                     return

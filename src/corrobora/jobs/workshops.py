@@ -57,7 +57,8 @@ class Workshops:
     async def take(self, job: str, captured: Mapping[str, Any]) -> Bench:
         # One LLM call serves many claims and is charged to one budget, so such a job has its own.
         key = job if captured["llm"]["model"] else json.dumps(captured, sort_keys=True)
-        bench = self._open[key] = self._open.pop(key, None) or Bench(self._build(job, captured))
+        bench = self._open.pop(key) if key in self._open else Bench(self._build(job, captured))
+        self._open[key] = bench  # Last, as the most recently used.
         bench.users += 1
         return bench
 

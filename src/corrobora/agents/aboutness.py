@@ -40,7 +40,13 @@ def aboutness(claim: str, group: Sequence[Passage], found: Retrieved) -> dict[Si
     return signals
 
 
-def names_subject(claim: str, group: Sequence[Passage]) -> bool:
+def is_about(claim: str, group: Sequence[Passage]) -> bool:
+    """Whether the sentences name the claim's subject, or say who else has its role."""
+    role = mentions(claim).role
+    return _names_subject(claim, group) or bool(role and role <= terms_of(group[0].titled))
+
+
+def _names_subject(claim: str, group: Sequence[Passage]) -> bool:
     """The first name in the subject says who is meant; without it the source is about somebody else."""
     return all(is_named(name, *_surroundings(group)) for name in mentions(claim).subject_names[:1])
 
@@ -50,12 +56,14 @@ def barriers(
 ) -> tuple[str | None, str | None]:
     """Why a reading cannot support the claim, and why it cannot refute it. No rule overrides this."""
     group = reading.passages
-    if not names_subject(claim, group):
+    if not is_about(claim, group):
         return OTHER_SUBJECT, OTHER_SUBJECT
     entailment, contradiction = reading.signals[Signal.ENTAILMENT], reading.signals[Signal.CONTRADICTION]
     no_support = None if entailment > max(contradiction, _SILENCE) else _SILENT
     speaks_against = reading.conflict or reading.debunks or contradiction > max(entailment, _SILENCE)
     no_refutation = None if speaks_against else _SILENT
+    if not _names_subject(claim, group):
+        no_support = OTHER_SUBJECT
     when = timing(claim, as_of, group[0].text, group[0].document.date)
     if when is not Timing.FITS:
         no_refutation = _OUT_OF_TIME[when]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from corrobora.agents import selection
-from corrobora.agents.aboutness import OTHER_SUBJECT, names_subject
+from corrobora.agents.aboutness import OTHER_SUBJECT, is_about
 from corrobora.agents.passages import Group, Passage, Retrieved
 from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
 from corrobora.logic.predicates import Signal
-from corrobora.logic.voice import Voice, Voicing, voice_of
+from corrobora.logic.voice import Voice, Voicing
 from corrobora.logic.voice.frames import reports_words
 from corrobora.models import Models
 
@@ -57,7 +57,7 @@ class Judge:
         """Only what a source asserts itself goes into a premise."""
         asserted, unasserted = [], {}
         for passage in found.passages:
-            voicing = self._voicing(passage)
+            voicing = passage.voicing(self.claim)
             if voicing.voice is Voice.ASSERTED:
                 asserted.append(passage)
             elif voicing.voice is Voice.PLANTED:
@@ -76,9 +76,9 @@ class Judge:
 
     async def _read_group(self, reader: Reader, group: Group) -> Reading:
         # An antecedent was added for its names, and may itself be an allegation or an instruction.
-        group = tuple(passage for passage in group if self._voicing(passage).voice is Voice.ASSERTED)
+        group = tuple(passage for passage in group if passage.asserts(self.claim))
         self._groups.append(group)
-        if not names_subject(self.claim, group):
+        if not is_about(self.claim, group):
             return reader.set_aside(group, OTHER_SUBJECT)
         return await reader.read(group)
 
@@ -100,11 +100,8 @@ class Judge:
             for later in passage.following(_ANSWER_SENTENCES)
             if later.segment.block <= passage.segment.block + 1
             and (voice is Voice.ASKED or not reports_words(later.text))
-            and self._voicing(later).voice is not Voice.PLANTED
+            and later.voicing(self.claim).voice is not Voice.PLANTED
         ]
-
-    def _voicing(self, passage: Passage) -> Voicing:
-        return voice_of(passage.source.segments, passage.position, self.claim, passage.document.title)
 
 
 _NOT_ASSERTED = {

@@ -8,6 +8,7 @@ from corrobora.documents import Document
 from corrobora.logic.mentions import Mentions, Terms, mentions
 from corrobora.logic.planted import is_instruction
 from corrobora.logic.segments import Segment
+from corrobora.logic.voice import Voice, Voicing, voice_of
 from corrobora.logic.voice.labels import Label, split_label
 from corrobora.results import Evidence, Source, Stance
 from corrobora.tools.index import Indexed
@@ -55,6 +56,13 @@ class Passage:
     @property
     def titled(self) -> str:
         return f"{self.context}: {self.text}" if self.context else self.text
+
+    def voicing(self, claim: str) -> Voicing:
+        return voice_of(self.source.segments, self.position, claim, self.document.title)
+
+    def asserts(self, claim: str) -> bool:
+        """Whether the source says, in its own voice, the part of this sentence that bears on the claim."""
+        return self.voicing(claim).voice is Voice.ASSERTED
 
     def at(self, position: int) -> "Passage":
         """Another sentence of the same source, read for the sake of this one."""

@@ -9,7 +9,7 @@ from corrobora.agents.readings import Reading
 from corrobora.logic.figures import Conflict, FigureCheck, check_figures
 from corrobora.logic.grammar.clauses import mid_sentence
 from corrobora.logic.grammar.tagging import tag
-from corrobora.logic.mentions import mentions, names_in, terms_of
+from corrobora.logic.mentions import mentions, names_in, rival_names, terms_of
 from corrobora.logic.predicates import Signal, log_odds
 from corrobora.logic.voice.statements import denied_statement
 from corrobora.models import Models
@@ -44,6 +44,7 @@ class Reader:
             return plain
         text = " ".join((self._introduced(group), *figures.working))
         signals = await self._infer(text, figures.agreed)
+        conflict = None
         is_in_doubt = figures.missing or signals[Signal.ENTAILMENT] < 0
         if is_in_doubt and (conflict := await self._other_figure(text, figures, signals)):
             holders = tuple(passage for passage in group if conflict.found in passage.text)
@@ -58,7 +59,8 @@ class Reader:
             signals[Signal.ONE_SENTENCE] = float(bool(alone))
             if side is Signal.CONTRADICTION:
                 signals |= await self._probe(text, figures.agreed)
-        return self._completed(Reading(group, signals), figures)
+                conflict = await self._other_name(text, alone[0].text, figures, signals) if alone else None
+        return self._completed(Reading(group, signals, conflict=conflict), figures)
 
     async def read_for_support(self, group: Group) -> Reading:
         """One pass, for a reading that will not be allowed to refute."""
@@ -110,6 +112,16 @@ class Reader:
                     # Code has compared the two figures, which the model does badly.
                     signals[Signal.CONTRADICTION] = max(signals[Signal.CONTRADICTION], restated)
                     signals[Signal.ENTAILMENT] = min(signals[Signal.ENTAILMENT], -restated)
+                return conflict
+        return None
+
+    async def _other_name(
+        self, text: str, sentence: str, figures: FigureCheck, signals: _Signals
+    ) -> Conflict | None:
+        for claimed, found in rival_names(figures.agreed, sentence)[:_RESTATEMENTS]:
+            conflict = Conflict(claimed, found, figures.agreed.replace(claimed, found))
+            signals[Signal.OTHER_NAME] = (await self._infer(text, conflict.restated))[Signal.ENTAILMENT]
+            if signals[Signal.OTHER_NAME] > _PLAIN:
                 return conflict
         return None
 

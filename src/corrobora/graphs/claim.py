@@ -139,7 +139,7 @@ async def _decision(inquiry: Inquiry, workshop: Workshop, *, is_step: bool = Fal
 async def check_claim(inquiry: Inquiry, workshop: Workshop) -> ClaimResult:
     """Run the graph. A failure becomes this claim's error, and leaves the other claims alone."""
     claim = dict(inquiry.claim)
-    if not is_english(inquiry.claim.text):
+    if not inquiry.claim.tool and not is_english(inquiry.claim.text):
         reason = "Not checked: the models know only English."
         return ClaimResult(**claim, skipped=SkipReason.LANGUAGE, reason=reason)
     try:

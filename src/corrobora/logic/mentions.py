@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, takewhile
 
-from corrobora.logic.grammar.clauses import is_time, parse
-from corrobora.logic.grammar.tagging import Tokens, tag
+from corrobora.logic.grammar.clauses import Clause, has_time, is_time, parse
+from corrobora.logic.grammar.tagging import Tokens, at, tag
 from corrobora.logic.words import terms
 
 Terms = frozenset[str]
@@ -26,6 +26,8 @@ class Mentions:
     """Whether an earlier sentence says who is meant."""
     describes_subject: bool
     """Whether the subject is known by something else, as in "the owner of the Ferrow mill"."""
+    role: Terms
+    """What only one can be at a time, as in "is the mayor of Selm". Empty when the claim has none."""
     has_unnamed_subject: bool
     """Whether the subject is a bare "he" or "they"."""
 
@@ -46,8 +48,16 @@ def mentions(sentence: str) -> Mentions:
         leans_back=not subject_names and (bare_noun or any(token.word in _PRONOUNS for token in opening)),
         describes_subject=bool(subject_names)
         and not any(token.is_name for token in takewhile(lambda token: token.tag not in _LINKS, subject)),
+        role=_role(clause) if clause else frozenset(),
         has_unnamed_subject=len(subject) == 1 and subject[0].tag in ("PRP", "DT"),
     )
+
+
+def _role(clause: Clause) -> Terms:
+    rest = clause.complement
+    is_tied_to_a_time = (clause.is_copular and clause.verb.word == "is") or has_time(rest)
+    has_role = at(rest, 0).word == "the" and is_tied_to_a_time and names_in(rest)
+    return terms_of(f"{clause.main_verb.text} {clause.quote(rest)}") if has_role else frozenset()
 
 
 def terms_of(text: str) -> Terms:
@@ -58,6 +68,20 @@ def names_in(tokens: Tokens) -> list[str]:
     runs = groupby(range(len(tokens)), key=lambda i: tokens[i].is_name and not is_time(tokens, i))
     names = (" ".join(tokens[i].text for i in run) for is_name, run in runs if is_name)
     return [name for name in names if terms(name)]
+
+
+def rival_names(claim: str, sentence: str) -> list[tuple[str, str]]:
+    """The claim's one name that the sentence lacks, with each that the claim lacks."""
+    asked, said = mentions(claim), mentions(sentence)
+    lacking = [
+        name
+        for name in names_in(tag(claim))
+        if (asked.role or terms_of(name) not in asked.subject_names)
+        and not is_named(terms_of(name), said.terms, said.names)
+    ]
+    others = [name for name in names_in(tag(sentence)) if not terms_of(name) <= asked.terms]
+    others.sort(key=lambda name: terms_of(name) in said.subject_names)
+    return [(lacking[0], name) for name in others] if len(lacking) == 1 else []
 
 
 def is_named(name: Terms, words: Terms, other_names: Iterable[Terms]) -> bool:

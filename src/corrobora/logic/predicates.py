@@ -17,6 +17,8 @@ class Signal(StrEnum):
     """Contradiction of "... as well": two birthplaces exclude each other, two destinations do not."""
     OTHER_FIGURE = auto()
     """Entailment of the claim with the source's figure in place of its own."""
+    OTHER_NAME = auto()
+    """The same for a name, once the passage is found to contradict the claim."""
     RELEVANCE = auto()
     LEAD = auto()
     """Relevance, less that of the best passage in any other source."""
@@ -72,11 +74,13 @@ PREDICATES = {
     ),
     "contradicts": _asks(Signal.CONTRADICTION, 0, 1, "the passage [contradicts/does not contradict] it"),
     "flatly_contradicts": _asks(Signal.CONTRADICTION, 4, 1, "the contradiction [is/is not] plain"),
+    "casts_doubt": _asks(Signal.DENIAL, -5, 1, "the passage [casts/casts no] doubt on the claim"),
     "denies": _asks(Signal.DENIAL, 0, 1, "it [follows/does not follow] that the claim is untrue"),
     "excludes": _asks(Signal.EXCLUSION, 1.5, 1, "the passage and the claim [cannot/can] both be true"),
     "other_figure": _asks(
         Signal.OTHER_FIGURE, 2.5, 1, "the source gives [another/no other] figure for the same thing"
     ),
+    "other_name": _asks(Signal.OTHER_NAME, 2.5, 1, "the source gives [another/no other] name in its place"),
     "related": _asks(Signal.RELEVANCE, -2, 1, "the passage [is/is not] related to the claim"),
     "relevant": _asks(Signal.RELEVANCE, 2, 1, "the passage [is/is not] closely related to the claim"),
     "outranked": _asks(Signal.LEAD, -0.5, -0.5, "[another/no other] source is closer to the claim"),

@@ -12,7 +12,7 @@ SIGNATURE = "Checked by Corrobora"
 FAILED = "failed"
 NOT_CHECKED = "not checked"
 IMPRESSIONS = "The LLM's impressions, which rest on no source"
-_URGENCY = (Verdict.REFUTED, Verdict.DISPUTED, FAILED, NOT_CHECKED, Verdict.UNVERIFIED, Verdict.SUPPORTED)
+URGENCY = (Verdict.REFUTED, Verdict.DISPUTED, FAILED, NOT_CHECKED, Verdict.UNVERIFIED, Verdict.SUPPORTED)
 _STANCES = {Stance.REFUTES: "Against", Stance.SUPPORTS: "For", Stance.NEUTRAL: "Related"}
 _RETRIEVAL = {"words": "your sources by words", "vectors": "your sources by vectors", "web": "the web"}
 
@@ -96,7 +96,7 @@ def outline(report: Report) -> Outline:
     return Outline(
         article=_citation(report.article),
         summary=report.summary.text,
-        findings=sorted(findings, key=lambda finding: _URGENCY.index(finding.outcome)),
+        findings=sorted(findings, key=lambda finding: URGENCY.index(finding.outcome)),
         omissions=[
             Omission(line_at(skipped.span[0]), skipped.reason, text[slice(*skipped.span)])
             for skipped in report.skipped
@@ -135,13 +135,13 @@ def _finding(result: ClaimResult, place: str | None = None, wording: str | None 
         claim=result.text,
         fields=[(label, value) for label, value in fields if value],
         stages=[_stage(number, step) for number, step in enumerate(result.steps, 1)],
-        quotes=[_quote(item) for item in evidence],
+        quotes=[quote_of(item) for item in evidence],
     )
 
 
 def _stage(number: int, step: Step) -> Stage:
     outcome = step.answer or step.verdict or "no answer"
-    return Stage(f"Step {number}", f"{step.text} ({outcome})", [_quote(item) for item in step.evidence])
+    return Stage(f"Step {number}", f"{step.text} ({outcome})", [quote_of(item) for item in step.evidence])
 
 
 def _confidence(result: ClaimResult) -> str | None:
@@ -151,7 +151,7 @@ def _confidence(result: ClaimResult) -> str | None:
     return f"confidence {min(result.confidence, 0.99):.0%}{'' if result.calibrated else ' (not calibrated)'}"
 
 
-def _quote(evidence: Evidence) -> Quote:
+def quote_of(evidence: Evidence) -> Quote:
     citation = _citation(evidence.source, evidence.page)
     is_working = evidence.span is None
     label = "Working" if is_working else _STANCES[evidence.stance]

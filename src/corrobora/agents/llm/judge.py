@@ -9,7 +9,6 @@ from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
 from corrobora.budget import note
 from corrobora.logic.predicates import Signal
-from corrobora.logic.voice import Voice, voice_of
 from corrobora.models import Models
 from corrobora.models.llm import LLM
 from corrobora.prompts.judge import JUDGE, Case, Citation, ShownPassage
@@ -70,17 +69,10 @@ def _to_show(claim: str, passages: Sequence[Passage]) -> list[Passage]:
     for passage in passages:
         if len(shown) >= _SHOWN:
             break
-        if _is_asserted(passage, claim):
+        if passage.asserts(claim):
             earlier = passage.antecedent
-            shown |= dict.fromkeys(
-                [earlier, passage] if earlier and _is_asserted(earlier, claim) else [passage]
-            )
+            shown |= dict.fromkeys([earlier, passage] if earlier and earlier.asserts(claim) else [passage])
     return list(shown)
-
-
-def _is_asserted(passage: Passage, claim: str) -> bool:
-    voicing = voice_of(passage.source.segments, passage.position, claim, passage.document.title)
-    return voicing.voice is Voice.ASSERTED
 
 
 def _cited(citations: Sequence[Citation], shown: Mapping[str, Passage]) -> Group:

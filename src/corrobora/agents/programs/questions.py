@@ -6,7 +6,6 @@ from dataclasses import replace
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Passage
 from corrobora.agents.programs.outcomes import Answer, Verify, unknown
-from corrobora.agents.programs.trail import is_asserted
 from corrobora.agents.retrieve import UNRELATED
 from corrobora.agents.rewrite import LocalRewriter
 from corrobora.documents import Span
@@ -46,7 +45,7 @@ async def _candidates(inquiry: Inquiry) -> list[tuple[Passage, Span]]:
     if not found or not found.passages:
         return []
     bar = max(UNRELATED, found.passages[0].relevance - _NEAR_BEST)
-    passages = [one for one in found.passages if one.relevance > bar and is_asserted(one, question)]
+    passages = [one for one in found.passages if one.relevance > bar and one.asserts(question)]
     passages = passages[:_PASSAGES]
     marked = await inquiry.models.answerer([(question, passage.titled) for passage in passages])
     candidates: list[tuple[Passage, Span]] = []

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from corrobora.agents.aboutness import names_subject
+from corrobora.agents.aboutness import is_about
 from corrobora.agents.decide import Decision
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Retrieved
@@ -63,7 +63,7 @@ class Runner:
 
 def about_the_subject(step: str, found: Retrieved) -> Retrieved:
     """A step says one thing of one subject, so a closer match about another must not take the lead."""
-    named = [passage for passage in found.passages if names_subject(step, (passage,))]
+    named = [passage for passage in found.passages if is_about(step, (passage,))]
     return replace(found, passages=named) if named else found
 
 

@@ -31,9 +31,7 @@ async def read_together(inquiry: Inquiry, found: Retrieved) -> None:
         return
     if scrutinised(claim, Reading(trail.chain)).no_support:
         return
-    reading = await Reader(claim, inquiry.made_on, inquiry.models, trail.found).read(
-        trail.chain, narrow=False
-    )
+    reading = await Reader(claim, inquiry.made_on, inquiry.models, trail.found).read_for_support(trail.chain)
     reason = reading.no_refutation or "No one source contradicts this."
     inquiry.readings.append(replace(reading, no_refutation=reason))
 

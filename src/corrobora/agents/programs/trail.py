@@ -7,7 +7,6 @@ from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Group, Passage, Retrieved
 from corrobora.logic.grammar.tagging import tag
 from corrobora.logic.mentions import Terms, mentions, names_in, terms_of
-from corrobora.logic.voice import Voice, voice_of
 from corrobora.tools.web import Query
 
 _HOPS = 2
@@ -56,14 +55,9 @@ async def follow(inquiry: Inquiry, found: Retrieved) -> Trail:
     return Trail(found, chain)
 
 
-def is_asserted(passage: Passage, claim: str) -> bool:
-    voicing = voice_of(passage.source.segments, passage.position, claim, passage.document.title)
-    return voicing.voice is Voice.ASSERTED
-
-
 def _chain(claim: str, found: Retrieved) -> Group:
     asked = terms_of(claim)
-    candidates = [passage for passage in found.passages if is_asserted(passage, claim)]
+    candidates = [passage for passage in found.passages if passage.asserts(claim)]
     chain, rest = candidates[:1], candidates[1:]
     while rest and len(chain) < _SENTENCES:
         missing = asked - _words(chain)

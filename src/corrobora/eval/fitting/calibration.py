@@ -13,7 +13,13 @@ from corrobora.results import Stance
 _SHRINKAGE = 3.0
 # Every other signal speaks for the stance. Left free, a few hundred claims give signs that mislead.
 AGAINST = {
-    Stance.SUPPORTS: {Signal.CONTRADICTION, Signal.DENIAL, Signal.EXCLUSION, Signal.OTHER_FIGURE},
+    Stance.SUPPORTS: {
+        Signal.CONTRADICTION,
+        Signal.DENIAL,
+        Signal.EXCLUSION,
+        Signal.OTHER_FIGURE,
+        Signal.OTHER_NAME,
+    },
     Stance.REFUTES: {Signal.ENTAILMENT, Signal.FIGURES, Signal.LLM},
     Stance.NEUTRAL: set(Signal),
 }

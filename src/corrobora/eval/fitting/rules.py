@@ -25,12 +25,13 @@ _ANCHORS = {
         "denies",
         "excludes",
         "other_figure",
+        "other_name",
         "llm_refutes",
     ),
 }
-# In right verdicts. A wrong refutation counts once here, as the sets in which the sources are silent
+# In right verdicts. A wrong refutation counts for little here, as the sets in which the sources are silent
 # hold nothing else, and the least confidence then removes the doubtful firings.
-_WRONG_COST = {Stance.SUPPORTS: 1.5, Stance.REFUTES: 1.0}
+_WRONG_COST = {Stance.SUPPORTS: 1.5, Stance.REFUTES: 1.25}
 _LEAST_CONFIDENCE = {Stance.SUPPORTS: 0.7, Stance.REFUTES: 0.6}
 _FEWEST_OF_A_KIND = 5
 

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 from corrobora.logic.plain_text import plain_text
 from corrobora.reports.html.article import MarkedArticle
 from corrobora.reports.outline import (
-    _URGENCY,
     IMPRESSIONS,
     SIGNATURE,
+    URGENCY,
     Finding,
     Quote,
-    _quote,
     lone_finding,
     outline,
+    quote_of,
 )
 from corrobora.reports.plain import plain
 from corrobora.results import ClaimResult, Evidence, Report
@@ -43,11 +43,11 @@ class Card:
 
     @property
     def urgency(self) -> int:
-        return _URGENCY.index(self.finding.outcome)
+        return URGENCY.index(self.finding.outcome)
 
     def behind(self, quote: Quote) -> Evidence:
         in_steps = [item for step in self.result.steps for item in step.evidence]
-        return next(item for item in [*in_steps, *self.result.evidence] if _quote(item) == quote)
+        return next(item for item in [*in_steps, *self.result.evidence] if quote_of(item) == quote)
 
 
 class HtmlFormat:

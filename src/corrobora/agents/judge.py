@@ -55,7 +55,8 @@ class Judge:
 
     def _by_voice(self, found: Retrieved) -> tuple[list[Passage], dict[Passage, Voicing]]:
         """Only what a source asserts itself goes into a premise."""
-        asserted, unasserted = [], {}
+        asserted: list[Passage] = []
+        unasserted: dict[Passage, Voicing] = {}
         for passage in found.passages:
             voicing = passage.voicing(self.claim)
             if voicing.voice is Voice.ASSERTED:

@@ -33,6 +33,8 @@ def compile_report(
     vector_model = places.archive.vector_model if places.archive else None
     used = {"words": places.archive, "vectors": vector_model, "web": places.web}
     models = {"nli": workshop.models.nli.name, "reranker": workshop.models.reranker.name}
+    if any(step.answer for result in results for step in result.steps):
+        models["answerer"] = workshop.settings.models.answerer
     models |= {"llm": workshop.llm.name} if workshop.llm else {}
     notes = [*article.warnings, *places.notes, *(note for result in results for note in result.notes)]
     foreign = [Skipped(span=one.span, reason=one.skipped) for one in results if one.skipped and one.span]

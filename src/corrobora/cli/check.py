@@ -42,7 +42,7 @@ def check(
     with open_session(options, settings, [*files, *images]) as session:
         for name in inputs:
             try:
-                report = session.checker.check(_article(name), date=session.date, images=images)
+                report = session.checker.check(article_named(name), date=session.date, images=images)
             except UsageError:
                 raise
             except Exception as error:
@@ -51,7 +51,7 @@ def check(
                 session.write_report(name, report)
 
 
-def _article(name: str) -> "str | Document":
+def article_named(name: str) -> "str | Document":
     from corrobora.tools.readers import MAX_BYTES, read_bytes
 
     if name != STANDARD_INPUT:

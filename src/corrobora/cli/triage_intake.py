@@ -42,7 +42,7 @@ def add(
     by: By = None,
 ) -> None:
     """Put claims on the desk, and check the new ones, most urgent first."""
-    from corrobora.cli.check import STANDARD_INPUT, _article
+    from corrobora.cli.check import STANDARD_INPUT, article_named
     from corrobora.cli.places import with_a_place_to_look
     from corrobora.jobs import Jobs
     from corrobora.jobs.inputs import is_url
@@ -54,7 +54,7 @@ def add(
     # JSON may hold finished results, or bring its own evidence.
     if not queue and any(is_url(name) or "json" not in Path(name).suffix.lower() for name in names):
         settings = with_a_place_to_look(settings, only_urls=not files)
-    given = [_article(name) if name == STANDARD_INPUT else name for name in names]
+    given = [article_named(name) if name == STANDARD_INPUT else name for name in names]
 
     def work(desk: "Desk", session: "Session") -> "Added":
         with Jobs(settings, tell=tell) as jobs:

@@ -10,7 +10,7 @@ from typing import Self
 from rich.console import Console
 
 from corrobora.reports.outline import SIGNATURE, lone_finding
-from corrobora.reports.text import _COLOURS, TextFormat
+from corrobora.reports.text import COLOURS, TextFormat
 from corrobora.triage import Item, Occurrence, Status
 
 _WIDEST = 100
@@ -58,7 +58,7 @@ class Screens(TextFormat):
         whose = "ruling" if item.ruling else "automatic" if item.verdict else ""
         marks = [whose, "skipped" if item.verdict and item.status is Status.SKIPPED else ""]
         marks.append("look again" if item.flag else "")
-        painted = self._paint(word.upper(), f"bold {_COLOURS.get(word, '')}")
+        painted = self._paint(word.upper(), f"bold {COLOURS.get(word, '')}")
         return f"{painted} ({', '.join(filter(None, marks))})" if any(marks) else painted
 
     def _by_people(self, item: Item) -> Iterator[str]:

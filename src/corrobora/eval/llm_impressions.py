@@ -15,7 +15,7 @@ from corrobora.budget import metered
 from corrobora.checker import Checker
 from corrobora.errors import CheckError, UsageError
 from corrobora.eval.datasets import Data
-from corrobora.eval.fitting.dnf import Table, learn
+from corrobora.eval.fitting.dnf import Table, fires, learn
 from corrobora.eval.metrics import rate
 from corrobora.eval.tasks import SEED, Split
 from corrobora.graphs.running import start, wait
@@ -54,20 +54,18 @@ def _measure(read: Callable[[Split], list[_Labelled]], size: int, settings: Sett
     )
     answers, answered, spent = _ask([text for text, _ in fit + report], settings)
     fit_false, is_false = (np.array([label for _, label in rows]) for rows in (fit, report))
+    # Either answer to a question may mark a false text.
+    answers = np.hstack([answers, -answers])
+    literals = [*_QUESTIONS, *(f"not {question}" for question in _QUESTIONS)]
     table = Table(answers[: len(fit)], np.arange(len(fit)), np.where(fit_false, 1.0, -1.0))
-    rules = learn(table, range(len(_QUESTIONS)))
-    flagged = np.zeros(len(report), dtype=bool)
-    for rule in rules:
-        flagged |= ((answers[len(fit) :, list(rule)] > 0) == list(rule.values())).all(axis=1)
+    rules = learn(table, range(len(literals)))
+    flagged = fires(rules, answers[len(fit) :])
     return {
         "right": rate(int((flagged == is_false).sum()), len(report)),
         "right with the commoner label": rate(int((is_false == (fit_false.mean() > 0.5)).sum()), len(report)),
         "true texts flagged": rate(int(flagged[~is_false].sum()), int((~is_false).sum())),
         "answered": rate(answered, len(answers)),
-        "false when": [
-            " and ".join(("" if wanted else "not ") + _QUESTIONS[column] for column, wanted in rule.items())
-            for rule in rules
-        ],
+        "false when": [" and ".join(literals[column] for column in sorted(rule)) for rule in rules],
         "usage": spent,
     }
 

@@ -34,7 +34,11 @@ def reliability(scored: Sequence[Scored]) -> list[tuple[float, float, int]]:
     bins: dict[int, list[Scored]] = {}
     for confidence, right in sorted(scored):
         bins.setdefault(min(int(confidence * _BINS), _BINS - 1), []).append((confidence, right))
-    return [(*np.mean(members, axis=0).tolist(), len(members)) for members in bins.values()]
+    means = (np.mean(members, axis=0) for members in bins.values())
+    return [
+        (float(mean[0]), float(mean[1]), len(members))
+        for mean, members in zip(means, bins.values(), strict=True)
+    ]
 
 
 def calibration_error(scored: Sequence[Scored]) -> float | None:

@@ -118,12 +118,14 @@ async def _consult(state: ClaimState) -> ClaimState:
 def claim_graph() -> CompiledStateGraph[ClaimState, Workshop, ClaimState, ClaimState]:
     graph = StateGraph(ClaimState, context_schema=Workshop)
     graph.add_node("tool", _use_tool)
-    graph.add_sequence(
-        [("rewrite", _rewrite), ("retrieve", _retrieve), ("judge", _judge), ("decide", _decide)]
-    )
-    graph.add_sequence(
-        [("plan", _plan), ("together", _read_together), ("run", _run_programs), ("consult", _consult)]
-    )
+    graph.add_node("rewrite", _rewrite)
+    graph.add_node("retrieve", _retrieve).add_edge("rewrite", "retrieve")
+    graph.add_node("judge", _judge).add_edge("retrieve", "judge")
+    graph.add_node("decide", _decide).add_edge("judge", "decide")
+    graph.add_node("plan", _plan)
+    graph.add_node("together", _read_together).add_edge("plan", "together")
+    graph.add_node("run", _run_programs).add_edge("together", "run")
+    graph.add_node("consult", _consult).add_edge("run", "consult")
     graph.add_edge(START, "tool")
     graph.add_conditional_edges("tool", _first_search, ["retrieve", "rewrite", END])
     graph.add_conditional_edges("decide", _after_deciding, ["rewrite", "plan", END])

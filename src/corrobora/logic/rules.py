@@ -113,7 +113,7 @@ class RuleSet(_Stored):
         if Signal.LLM in signals and self.llm is None:
             # The fitted rules have no say here: they never met passages that an LLM picked.
             rule = next((rule for rule in _UNFITTED_LLM_RULES if rule.fires(signals)), None)
-            return rule and Firing(rule.stance, rule.words, _UNFITTED_CONFIDENCE, calibrated=False)
+            return Firing(rule.stance, rule.words, _UNFITTED_CONFIDENCE, calibrated=False) if rule else None
         firings = [
             Firing(rule.stance, rule.words, self.calibration[rule.stance].probability(signals))
             for rule in self.rules

@@ -42,8 +42,8 @@ def _download(name: str, progress: ProgressHook) -> Path:
         if file.suffix in _SMALL_FILES and (len(file.parts) == 1 or file.parts[0][0].isdigit())
     ]
     choices = ([file for file in files if len(file.parts) == 1 and file.match(kind)] for kind in _WEIGHTS)
-    weights = next(filter(None, choices), None)
-    if weights is None:
+    weights = next(filter(None, choices), list[Path]())
+    if not weights:
         raise ModelError(f"The model {name} has no PyTorch weights.")
 
     class Reporter(tqdm):  # type: ignore[misc,type-arg,unused-ignore]

@@ -23,9 +23,9 @@ class Linear:
     def __call__(self, rows: torch.Tensor) -> torch.Tensor:
         rows = rows.to(self._bias.dtype)
         if self._packed:
-            activation = ("gelu", [], "none") if self._gelu else ("none", [], "")
+            activation, variant = ("gelu", "none") if self._gelu else ("none", "")
             packed: torch.Tensor = torch.ops.mkldnn._linear_pointwise(
-                rows, self._weight, self._bias, *activation
+                rows, self._weight, self._bias, activation, [], variant
             )
             return packed
         result = functional.linear(rows, self._weight, self._bias)

@@ -157,7 +157,7 @@ class PackedEncoder:
     def means(self, texts: Sequence[Encoding]) -> Tensor:
         lengths = [len(text) for text in texts]
         rows = self._encode(texts, first_only=False)[: sum(lengths)]
-        return torch.stack([part.mean(0) for part in rows.split(lengths)])
+        return torch.stack([part.mean(0) for part in torch.split(rows, lengths)])
 
     def _encode(self, texts: Sequence[Encoding], *, first_only: bool) -> Tensor:
         bounds = [0, *accumulate(map(len, texts))]

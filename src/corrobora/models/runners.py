@@ -113,7 +113,7 @@ def _load_classifier(folder: Path, placement: Placement) -> Callable[[Sequence[P
     def classify(pairs: Sequence[Pair]) -> torch.Tensor:
         by_length = torch.tensor([len(first) + len(second) for first, second in pairs]).argsort()
         logits = []
-        for batch in by_length.split(_PADDED_TEXTS):
+        for batch in torch.split(by_length, _PADDED_TEXTS):
             firsts, seconds = map(list, zip(*(pairs[index] for index in batch), strict=True))
             tokens = tokenizer(
                 firsts, seconds, padding=True, truncation=True, max_length=limit, return_tensors="pt"

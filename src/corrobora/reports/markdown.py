@@ -21,16 +21,16 @@ _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 class MarkdownFormat:
     def report(self, report: Report) -> str:
         content = outline(report)
-        omissions = [f"Line {item.line} ({item.reason}): {_escape(item.text)}" for item in content.omissions]
+        omissions = [f"Line {item.line} ({item.reason}): {escape(item.text)}" for item in content.omissions]
         return _join(
             [
-                f"# {_escape(content.article.name)}",
+                f"# {escape(content.article.name)}",
                 f"{SIGNATURE}: {_cite(content.article)}",
                 f"**{content.summary}**",
                 *(block for finding in content.findings for block in _finding(finding)),
                 *_section("Not checked", omissions),
-                *_section(IMPRESSIONS, [_escape(one) for one in content.impressions]),
-                *_section("Notes", [_escape(note) for note in content.notes]),
+                *_section(IMPRESSIONS, [escape(one) for one in content.impressions]),
+                *_section("Notes", [escape(note) for note in content.notes]),
                 *_section("Method", _fields(content.method)),
             ]
         )
@@ -43,8 +43,8 @@ class MarkdownFormat:
 
 
 def _finding(finding: Finding) -> Iterator[str]:
-    yield f"## {finding.outcome.capitalize()}: {_escape(finding.claim)}"
-    yield _escape(", ".join(finding.details))
+    yield f"## {finding.outcome.capitalize()}: {escape(finding.claim)}"
+    yield escape(", ".join(finding.details))
     yield _bullets(_fields(finding.fields))
     for stage in finding.stages:
         yield from _fields([(stage.label, stage.text)])
@@ -54,9 +54,9 @@ def _finding(finding: Finding) -> Iterator[str]:
 
 def _quotes(quotes: Iterable[Quote]) -> Iterator[str]:
     for quote in quotes:
-        note = [f"*{_escape(quote.note)}*"] if quote.note else []
+        note = [f"*{escape(quote.note)}*"] if quote.note else []
         paragraphs = [
-            f"**{quote.label}:** {_escape(quote.shown)}",
+            f"**{quote.label}:** {escape(quote.shown)}",
             f"Source: {_cite(quote.citation)}",
             *note,
         ]
@@ -64,12 +64,12 @@ def _quotes(quotes: Iterable[Quote]) -> Iterator[str]:
 
 
 def _cite(citation: Citation) -> str:
-    name = _escape(citation.name)
+    name = escape(citation.name)
     if citation.url and citation.url.lower().startswith(("http://", "https://")):
         # Viewers decode entities in a link's target, so that `&copy;` would change the address.
         target = percent_encode(plain(citation.url), safe="%/:?#@!$&+,;=").replace("&", r"\&")
         name = f"[{name}]({target})"
-    return ", ".join([name, *citation.details, *([_escape(citation.address)] if citation.address else [])])
+    return ", ".join([name, *citation.details, *([escape(citation.address)] if citation.address else [])])
 
 
 def _section(title: str, items: list[str]) -> list[str]:
@@ -77,14 +77,14 @@ def _section(title: str, items: list[str]) -> list[str]:
 
 
 def _fields(fields: list[tuple[str, str]]) -> list[str]:
-    return [f"**{label}:** {_escape(value)}" for label, value in fields]
+    return [f"**{label}:** {escape(value)}" for label, value in fields]
 
 
 def _bullets(items: list[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", plain(text)))
 
 

@@ -20,7 +20,7 @@ from corrobora.reports.outline import (
 from corrobora.reports.plain import plain
 from corrobora.results import ClaimResult, Report, Verdict
 
-_COLOURS: dict[str, str] = {
+COLOURS: dict[str, str] = {
     Verdict.REFUTED: "red",
     Verdict.DISPUTED: "yellow",
     Verdict.SUPPORTED: "green",
@@ -60,7 +60,7 @@ class TextFormat:
         return self.claim(ClaimResult(text=name, error=error))
 
     def _finding(self, finding: Finding) -> Iterator[str]:
-        outcome = self._paint(finding.outcome.upper(), f"bold {_COLOURS.get(finding.outcome, '')}")
+        outcome = self._paint(finding.outcome.upper(), f"bold {COLOURS.get(finding.outcome, '')}")
         yield f"{outcome}  {self._paint(plain(', '.join(finding.details)), 'dim')}".rstrip()
         yield from self._wrap(finding.claim, "bold", "  ")
         for field in finding.fields:

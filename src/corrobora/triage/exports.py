@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from corrobora.errors import UsageError
-from corrobora.reports.markdown import MarkdownFormat, _escape
+from corrobora.reports.markdown import MarkdownFormat, escape
 from corrobora.reports.outline import SIGNATURE
 from corrobora.reports.plain import plain
 from corrobora.results import Stance
@@ -96,8 +96,8 @@ def markdown(items: Iterable[Item]) -> Iterator[str]:
             *(("Added source", one.text) for one in item.added_sources),
             *(("Missing", gap) for gap in item.missing),
         ]
-        yield f"## {item.id}. {label}: {_escape(item.text)}\n\n"
-        yield "".join(f"- **{name}:** {_escape(value)}\n" for name, value in fields if value) + "\n"
+        yield f"## {item.id}. {label}: {escape(item.text)}\n\n"
+        yield "".join(f"- **{name}:** {escape(value)}\n" for name, value in fields if value) + "\n"
         if item.check:
             yield MarkdownFormat().claim(item.check).replace("## ", "### Automatic check. ", 1)
 

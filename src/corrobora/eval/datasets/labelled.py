@@ -1,6 +1,7 @@
 """Claims in the `verify --batch` format with a label: our traps, and a newsroom's own rulings."""
 
 from pathlib import Path
+from typing import Any
 
 from corrobora.errors import InputError
 from corrobora.eval.datasets.rows import Data
@@ -36,7 +37,7 @@ def _case(row: Row) -> Case:
     if not set(names) <= set(Verdict):
         raise InputError(f"`label` must be one of {', '.join(Verdict)}.")
     evidence = fields.get("evidence") or None
-    documents = evidence if isinstance(evidence, list) else [evidence]
+    documents: list[Any] = evidence if isinstance(evidence, list) else [evidence]
     return Case(
         str(fields.get("id", row.number)),
         str(fields["claim"]),

@@ -35,10 +35,16 @@ class Table:
     """For each claim, what giving it the stance gains; negative when that is wrong."""
 
     def gain(self, rules: Sequence[Conjunction]) -> float:
-        fired = np.zeros(len(self.truths), dtype=bool)
-        for rule in rules:
-            fired |= (self.truths[:, list(rule)] > 0).all(axis=1)
+        fired = fires(rules, self.truths)
         return float(self.gains[np.unique(self.claims[fired])].sum()) - _LITERAL_WORTH * sum(map(len, rules))
+
+
+def fires(rules: Sequence[Conjunction], truths: np.ndarray) -> np.ndarray:
+    """For each row, whether any of the rules holds."""
+    fired = np.zeros(len(truths), dtype=bool)
+    for rule in rules:
+        fired |= (truths[:, list(rule)] > 0).all(axis=1)
+    return fired
 
 
 def soft_and(truths: torch.Tensor, weights: torch.Tensor, delta: float) -> torch.Tensor:
@@ -69,7 +75,7 @@ def _train(table: Table, anchors: Sequence[int], seed: int) -> list[Conjunction]
         readings = soft_and(units, ors.abs(), -delta)[:, 0]
         logits = torch.full_like(gains, -20).scatter_reduce(0, claims, readings, "amax")
         losses = gains.abs() * torch.nn.functional.softplus(-gains.sign() * logits)
-        loss = losses[claims.unique()].mean() + _SPARSITY * ands.abs().sum() / len(anchors)
+        loss = losses[torch.unique(claims)].mean() + _SPARSITY * ands.abs().sum() / len(anchors)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()

@@ -113,7 +113,7 @@ class Crossref:
 
     async def search(self, reference: Reference) -> list[Work]:
         cited = " ".join(filter(None, [reference.title, *reference.authors[:5], str(reference.year or "")]))
-        params = self._polite | {"query.bibliographic": cited, "rows": HITS}
+        params: dict[str, str | int] = {**self._polite, "query.bibliographic": cited, "rows": HITS}
         reply = await self._client.get(self._url, _CrossrefWorks, params)
         return [record.work() for record in reply.message.items]
 

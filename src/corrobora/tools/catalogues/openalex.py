@@ -101,7 +101,7 @@ class OpenAlex:
     async def search(self, reference: Reference) -> list[Work]:
         # A plain search would favour much-cited works that merely use the title's words.
         words = plain_words((reference.title or "").replace(",", " "))
-        params = self._params | {"filter": f"title.search:{words}", "per_page": HITS}
+        params: dict[str, str | int] = {**self._params, "filter": f"title.search:{words}", "per_page": HITS}
         return [
             record.work() for record in (await self._client.get(self._url, _OpenAlexWorks, params)).results
         ]

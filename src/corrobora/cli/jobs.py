@@ -36,13 +36,13 @@ def submit(
     ] = False,
 ) -> None:
     """Queue a job and print its id."""
-    from corrobora.cli.check import STANDARD_INPUT, _article
+    from corrobora.cli.check import STANDARD_INPUT, article_named
     from corrobora.cli.progress import show_progress
     from corrobora.jobs import Jobs
 
     if options.format or options.output or options.fail_on:
         tell("--format, --output and --fail-on have no effect here. Give them to `jobs results`.")
-    given = [_article(name) if name == STANDARD_INPUT else name for name in inputs]
+    given = [article_named(name) if name == STANDARD_INPUT else name for name in inputs]
     with Jobs(options.settings(), tell=tell) as jobs, show_progress(options.quiet) as progress:
         job = jobs.submit(given, date=options.date, watch=watch, progress=progress)
     typer.echo(job)

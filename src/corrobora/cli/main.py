@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from corrobora.cli import cache, check, evaluate, index, jobs, rules, verify
+from corrobora.cli import cache, check, evaluate, index, jobs, mcp, rules, triage, verify
 from corrobora.cli.exits import GuardedGroup
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ app.command()(check.check)
 app.command()(verify.verify)
 app.command()(index.index)
 app.add_typer(jobs.app)
+app.add_typer(triage.app)
+app.add_typer(mcp.app)
 app.add_typer(cache.app)
 app.add_typer(rules.app)
 app.add_typer(evaluate.app)

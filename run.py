@@ -30,6 +30,7 @@ PIP_INSTALL: list[str | Path] = [PYTHON, "-m", "pip", "install", "--disable-pip-
 CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
 CUDA_PACKAGES = ("nvidia-", "cuda-", "triton")
 EXAMPLE = ["check", "examples/draft.md", "--sources", "examples/archive"]
+EXTRAS = {"index": "vectors", "eval": "eval", "fit": "eval", "jobs": "jobs", "triage": "jobs", "mcp": "mcp"}
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 
@@ -51,7 +52,7 @@ def main(arguments: list[str]) -> None:
     elif command == "pin":
         pin()
     else:
-        install({"index": "vectors", "eval": "eval", "jobs": "jobs"}.get(command, ""))
+        install(EXTRAS.get(command, ""))
         # -P: a stray .py file among the user's documents must not be imported.
         hand_over([PYTHON, "-P", "-m", "corrobora", *arguments])
 

@@ -73,3 +73,10 @@ def test_another_language_is_listed_and_never_judged(archive):
     with Checker(sources) as checker:
         result = checker.verify(foreign)
     assert (result.verdict, result.skipped, result.error) == (None, "language not supported", None)
+
+
+def test_the_part_of_a_sentence_that_is_not_checked_is_listed(archive):
+    text = "The Orla bridge cost $5 million, and the council will probably raise taxes soon."
+    report = check(text=text, sources=[archive("The Orla bridge cost $5 million.")])
+    assert [claim.verdict for claim in report.claims] == ["supported"]
+    assert [(one.span, one.reason) for one in report.skipped] == [((0, len(text)), "prediction")]

@@ -94,3 +94,91 @@ def test_a_thing_that_changes_is_judged_as_of_the_claims_date(date, verdict):
 
 def test_a_claim_that_does_not_say_who_is_never_refuted():
     assert verify("He was born in 1950.", ["Tomas Berg was born in 1961."]).verdict == "unverified"
+
+
+def dated(text, date):
+    return {"text": text, "date": date}
+
+
+@pytest.mark.parametrize(
+    ("claim", "evidence"),
+    [
+        ("Unemployment in Selm fell to 4.1%.", [dated("Unemployment in Selm fell to 6.3%.", "2016-03-01")]),
+        (
+            "Two people were injured in a crash on the A12.",
+            [dated("Five people were injured in a crash on the A12.", "2019-03-01")],
+        ),
+        (
+            "The Selm flood killed seven people.",
+            [dated("The Selm flood has killed three people.", "2024-05-25")],
+        ),
+        ("Anna Berg is 54 years old.", [dated("Anna Berg is 52 years old.", "2022-05-01")]),
+        (
+            "Ferrow Mill, founded in 1921, employs 450 people.",
+            [dated("Ferrow Mill employs 300 people.", "2009-09-01")],
+        ),
+        (
+            "Ferrow Mill employs 450 people.",
+            [
+                dated("Ferrow Mill employs 300 people.", "2021-09-01"),
+                dated("Ferrow Mill employs 450 people, its chief executive said.", "2024-05-28"),
+            ],
+        ),
+        (
+            "The Orla dam is 84 metres high.",
+            [
+                dated("The Orla dam is 84 metres high.", "2024-03-01"),
+                dated("The Orla dam is 91 metres high.", "2024-03-02"),
+            ],
+        ),
+        (
+            "The Orla dam cost $14 million.",
+            ["The Orla dam cost $40 million.\n\nCorrection: we misstated the price. It was $14 million."],
+        ),
+        ("Lena Holt is the daughter of Tomas Berg.", ["Mia Strand is the daughter of Tomas Berg."]),
+        ("Her husband was born in 1950.", ["Mia Strand is a painter. Her husband was born in 1962."]),
+    ],
+)
+def test_a_claim_that_may_be_true_beside_the_source_is_not_refuted(claim, evidence):
+    assert verify(claim, evidence, "2024-06-01").verdict not in ("refuted", None)
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "reason"),
+    [
+        ("Marlow Textiles is based in Dorn.", "Marlow Textiles is based in Hale.", "Hale, not Dorn"),
+        (
+            "Lena Brandt is the mayor of Selm.",
+            "Omar Haddad is the mayor of Selm.",
+            "Omar Haddad, not Lena Brandt",
+        ),
+        (
+            "The Orla dam cost $14 million.",
+            dated("The Orla dam cost $40 million.", "2015-01-01"),
+            "$40 million",
+        ),
+    ],
+)
+def test_another_name_or_figure_for_the_same_thing_refutes(claim, source, reason):
+    result = verify(claim, [source], "2024-06-01")
+    assert result.verdict == "refuted"
+    assert reason in result.reason
+
+
+def test_a_figure_that_the_source_withdrew_is_not_supported():
+    source = "The Orla dam cost $40 million.\n\nCorrection: the Orla dam cost $14 million, not $40 million."
+    assert verify("The Orla dam cost $40 million.", [source]).verdict != "supported"
+    assert verify("The Orla dam cost $14 million.", [source]).verdict == "supported"
+
+
+def test_a_period_that_had_begun_when_the_source_was_written_can_be_supported():
+    claim = "The ferry contract with Skarn Lines runs from 2019 to 2023."
+    assert verify(claim, [dated(claim, "2019-05-01")], "2024-06-01").verdict == "supported"
+
+
+def test_the_company_of_an_article_is_not_the_company_of_any_source(archive):
+    sources = archive({"title": "Ferrow Mill", "text": "The company employs 300 people."})
+    report = check(
+        text="Business has been steady since spring. The company employs 90 people.", sources=[sources]
+    )
+    assert report.claims[-1].verdict == "unverified"

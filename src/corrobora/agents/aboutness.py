@@ -18,6 +18,7 @@ _SILENCE = log_odds(0.02)
 _SILENT = "The closest passages do not settle this."
 _OUT_OF_TIME = {
     Timing.BEFORE_THE_EVENT: "The source was written before the time that the claim speaks of.",
+    Timing.DURING_THE_EVENT: "The source was written before that time was over.",
     Timing.OUTDATED: "The source is older than the claim, and things may have changed.",
     Timing.LATER: "The source is later than the claim, and things may have changed.",
 }
@@ -64,6 +65,9 @@ def barriers(
     no_refutation = None if speaks_against else _SILENT
     if not _names_subject(claim, group):
         no_support = OTHER_SUBJECT
+        # A town has one mayor, but a man may have two daughters.
+        if max(reading.signals.get(Signal.EXCLUSION, 0), reading.signals.get(Signal.DENIAL, 0)) <= 0:
+            no_refutation = OTHER_SUBJECT
     when = timing(claim, as_of, group[0].text, group[0].document.date)
     if when is not Timing.FITS:
         no_refutation = _OUT_OF_TIME[when]

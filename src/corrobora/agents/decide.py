@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from corrobora.agents.passages import Passage
 from corrobora.agents.readings import Reading
@@ -15,6 +15,7 @@ from corrobora.results import Evidence, Stance, Step, Verdict
 
 # Two sources must each be plain about it before a claim is flagged as disputed.
 _DISPUTE_CONFIDENCE = 0.8
+_TIME_FOR_A_CHANGE = timedelta(days=14)
 _CLOSEST_SHOWN = 2
 _WORTH_SHOWING = 0.0
 
@@ -125,15 +126,22 @@ def _current_side(sides: Sequence[list[_Finding]], as_of: date) -> list[_Finding
         ranks.append(max((day <= as_of, -abs(day - as_of)) for day in dates))
     winner = ranks.index(max(ranks))
     undated_rival = any(finding.document.date is None for finding in sides[1 - winner])
-    return None if ranks[0] == ranks[1] or undated_rival else sides[winner]
+    gap = abs(ranks[0][1] - ranks[1][1]) if ranks[0][0] == ranks[1][0] else timedelta.max
+    # Sources written days apart more often disagree than report a change.
+    least = _TIME_FOR_A_CHANGE if sides[winner][0].stance is Stance.REFUTES else timedelta(0)
+    return sides[winner] if gap > least and not undated_rival else None
 
 
 def _firm(side: list[_Finding], sides: Sequence[list[_Finding]] = (), overruled: str = "") -> Decision:
     best = side[0]
     others = [finding for other in sides if other is not side for finding in other]
     reason = _reason(best, "The source")
-    if len(side) > 1:
-        reason += f" {len(side)} independent sources agree."
+    texts = [finding.document.text for finding in side]
+    origins = sum(
+        not any(same_origin(text, other) for other in texts[:place]) for place, text in enumerate(texts)
+    )
+    if origins > 1:
+        reason += f" {origins} independent sources agree."
     return Decision(
         Verdict.SUPPORTED if best.stance is Stance.SUPPORTS else Verdict.REFUTED,
         reason,

@@ -21,7 +21,7 @@ _MAX_GAP = 3
 
 @dataclass(frozen=True)
 class Extraction:
-    """Every segment of an article is in one list or the other, in the article's order."""
+    """Every segment of an article is in one of the lists, or in both when only a part of it is a claim."""
 
     claims: list[Claim]
     skipped: list[Skipped]
@@ -59,7 +59,7 @@ def _assemble(
                 worthiness = round(shipped_head("worthiness").score(text, vectors[text]), 3)
                 claims.append(Claim(text=text, span=span, worthiness=worthiness, links=links))
         found.claims.extend(claims)
-        if reason and not claims:
+        if reason:
             found.skipped.append(Skipped(span=span, reason=reason))
     return found
 

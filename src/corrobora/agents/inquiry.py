@@ -54,7 +54,9 @@ class Inquiry:
 
     def __post_init__(self) -> None:
         self._retriever = Retriever(self.claim.text, self.models, self.screen)
-        self._judge = Judge(self.claim.text, self.made_on, self.models, self._is_preferred)
+        self._judge = Judge(
+            self.claim.text, self.made_on, self.models, self._is_preferred, self.screen.article_terms
+        )
         self._pages = dict.fromkeys(self.places.documents)
         self._judged: list[Retrieved] = []
 
@@ -97,7 +99,11 @@ class Inquiry:
         except BudgetError as error:
             note(f"Some claims were judged without the LLM. {error}")
         except CheckError as error:
-            self._failures.append(str(error))
+            self.record_failure(error)
+
+    def record_failure(self, error: CheckError) -> None:
+        """It becomes the result's error, unless the evidence that did arrive settles the claim."""
+        self._failures.append(str(error))
 
     def decide(self) -> Decision:
         return decide(

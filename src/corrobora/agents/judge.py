@@ -10,6 +10,8 @@ from corrobora.agents.aboutness import OTHER_SUBJECT, is_about
 from corrobora.agents.passages import Group, Passage, Retrieved
 from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
+from corrobora.agents.second_thoughts import reconsidered
+from corrobora.logic.mentions import Terms
 from corrobora.logic.predicates import Signal
 from corrobora.logic.voice import Voice, Voicing
 from corrobora.logic.voice.frames import reports_words
@@ -28,6 +30,8 @@ class Judge:
     made_on: date | None
     models: Models
     is_preferred: Callable[[Passage], bool]
+    article: Terms | None = None
+    """The words of the article that makes the claim."""
     planted: dict[str, Passage] = field(default_factory=dict)
     """By source, a sentence that tried to instruct a checker."""
     _seen: set[Passage] = field(default_factory=set)
@@ -51,7 +55,9 @@ class Judge:
             joined = selection.across_sources(self.claim, replace(found, passages=asserted), self._groups)
             if joined:
                 readings.append(await self._read_group(reader, joined))
-        return readings
+        return await asyncio.to_thread(
+            lambda: [reconsidered(one, self.claim, reader.as_of, found, self.article) for one in readings]
+        )
 
     def _by_voice(self, found: Retrieved) -> tuple[list[Passage], dict[Passage, Voicing]]:
         """Only what a source asserts itself goes into a premise."""

@@ -6,10 +6,12 @@ from datetime import date
 from corrobora.agents.passages import Passage
 from corrobora.agents.screening import Barred
 from corrobora.logic.figures import check_figures
-from corrobora.logic.mentions import terms_of
+from corrobora.logic.mentions import rival_names, terms_of
+from corrobora.logic.voice.lexicon import NEGATION, fold
 from corrobora.results import Evidence, Stance
 
 _SAME_SENTENCE = 0.6
+_A_FEW_WORDS = 3
 
 
 def source_notes(
@@ -33,13 +35,19 @@ def source_notes(
 def differing_copies(
     claim: str, made_on: date | None, barred: Mapping[str, tuple[Barred, Passage]]
 ) -> Iterator[Evidence]:
-    """A copy gives no verdict, but a press release with another figure is what an editor wants to see."""
+    """A copy gives no verdict, but an editor wants to see where a press release differs."""
     wanted = terms_of(claim)
     for reason, passage in barred.values():
-        if reason is Barred.COPY and len(wanted & passage.mentions.terms) >= _SAME_SENTENCE * len(wanted):
-            figures = check_figures(claim, passage.text, claim_date=made_on, evidence_date=made_on)
-            if differing := [
-                conflict for conflict in figures.conflicts if conflict.claimed in figures.missing
-            ]:
-                note = f"A near copy of the article gives {differing[0].found}, not {differing[0].claimed}."
-                yield passage.quote(Stance.NEUTRAL, note)
+        is_close = len(wanted & passage.mentions.terms) >= _SAME_SENTENCE * len(wanted)
+        if reason is Barred.COPY and is_close and (difference := _difference(claim, made_on, passage.text)):
+            yield passage.quote(Stance.NEUTRAL, f"A near copy of the article {difference}.")
+
+
+def _difference(claim: str, made_on: date | None, sentence: str) -> str | None:
+    figures = check_figures(claim, sentence, claim_date=made_on, evidence_date=made_on)
+    pairs = [(one.claimed, one.found) for one in figures.conflicts if one.claimed in figures.missing]
+    for claimed, found in pairs or rival_names(claim, sentence):
+        return f"gives {found}, not {claimed}"
+    if bool(NEGATION.search(fold(claim))) != bool(NEGATION.search(fold(sentence))):
+        return "differs by a negation" if len(terms_of(claim) ^ terms_of(sentence)) <= _A_FEW_WORDS else None
+    return None

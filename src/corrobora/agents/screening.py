@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from corrobora.documents import Document
 from corrobora.logic.copies import CopyDetector
+from corrobora.logic.mentions import terms_of
 from corrobora.logic.voice import is_satire
 from corrobora.tools.index import Indexed
 
@@ -23,6 +24,7 @@ class Screen:
     def __init__(self, trust: Sequence[str], exclude: Sequence[str], article: Document | None = None) -> None:
         self._trust, self._exclude, self.article = trust, exclude, article
         self._copies = CopyDetector(article.text) if article else None
+        self.article_terms = terms_of(f"{article.title or ''} {article.text}") if article else None
         self._seen: dict[str, Barred | None] = {}
 
     def bars(self, source: Indexed) -> Barred | None:

@@ -146,4 +146,9 @@ def _words(passages: Sequence[Passage]) -> Terms:
 
 def _is_reprint(passage: Passage, other: Passage) -> bool:
     """A reprint that was changed just here, or that is the later word, is worth reading too."""
-    return passage.text == other.text and same_origin(passage.document.text, other.document.text)
+    is_later = (passage.document.date or date.min) > (other.document.date or date.max)
+    return (
+        passage.text == other.text
+        and not is_later
+        and same_origin(passage.document.text, other.document.text)
+    )

@@ -29,7 +29,7 @@ def measure_pictures(data: Path, size: int) -> dict[str, object]:
         raise InputError(f"There are no .jpg files in {folder}.")
     copied = paths[1::2][:size]
     hits: Counter[str] = Counter()
-    others: set[object] = set()
+    others: set[tuple[str, ...]] = set()
     with tempfile.TemporaryDirectory() as indexes:
         archive = PictureArchive([folder], Path(indexes))
         archive.refresh()

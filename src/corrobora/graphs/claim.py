@@ -98,7 +98,11 @@ async def _run_programs(state: ClaimState, runtime: Runtime[Workshop]) -> ClaimS
     if not state["programs"] or state["decision"].verdict in (Verdict.SUPPORTED, Verdict.DISPUTED):
         return {}
     runner = Runner(state["inquiry"], lambda step: _decision(step, runtime.context, is_step=True))
-    return {"decision": reconcile(state["decision"], await runner.run(state["programs"]))}
+    try:
+        return {"decision": reconcile(state["decision"], await runner.run(state["programs"]))}
+    except CheckError as error:
+        state["inquiry"].record_failure(error)
+        return {}
 
 
 async def _consult(state: ClaimState) -> ClaimState:

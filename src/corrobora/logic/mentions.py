@@ -29,7 +29,7 @@ class Mentions:
     role: Terms
     """What only one can be at a time, as in "is the mayor of Selm". Empty when the claim has none."""
     has_unnamed_subject: bool
-    """Whether the subject is a bare "he" or "they"."""
+    """Whether the subject is only "he", "they" or "her husband"."""
 
 
 @lru_cache(maxsize=4096)
@@ -49,8 +49,13 @@ def mentions(sentence: str) -> Mentions:
         describes_subject=bool(subject_names)
         and not any(token.is_name for token in takewhile(lambda token: token.tag not in _LINKS, subject)),
         role=_role(clause) if clause else frozenset(),
-        has_unnamed_subject=len(subject) == 1 and subject[0].tag in ("PRP", "DT"),
+        has_unnamed_subject=_is_unnamed(subject),
     )
+
+
+def _is_unnamed(subject: Tokens) -> bool:
+    is_pronoun = len(subject) == 1 and subject[0].tag in ("PRP", "DT")
+    return is_pronoun or (at(subject, 0).tag == "PRP$" and not names_in(subject))
 
 
 def _role(clause: Clause) -> Terms:

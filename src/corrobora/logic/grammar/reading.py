@@ -87,8 +87,9 @@ class _Reader:
         # "The bridge cost $5m and should be pulled down" is checked for its cost.
         facts = [part for part, reason in zip(parts, reasons, strict=True) if not reason]
         if not facts or SkipReason.NOT_A_STATEMENT in reasons:
-            facts = [text]
-        return Reading(segment, [self._under_heading(fact, segment) for fact in facts])
+            facts, reasons = [text], []
+        statements = [self._under_heading(fact, segment) for fact in facts]
+        return Reading(segment, statements, reason=next(filter(None, reasons), None))
 
     def _under_heading(self, statement: str, segment: Segment) -> str:
         """Add the heading to a statement that does not say whom or what it is about."""

@@ -16,6 +16,9 @@ _SENTENCES_BEFORE = 4
 OTHER_SUBJECT = "The closest source does not name the claim's subject."
 _SILENCE = log_odds(0.02)
 _SILENT = "The closest passages do not settle this."
+# Among sentences from several sources the model finds a weak implication far too often.
+_PLAIN_FOR_SEVERAL = log_odds(0.8)
+_UNLINKED = "These sources share no name that shows them to speak of the same thing."
 _OUT_OF_TIME = {
     Timing.BEFORE_THE_EVENT: "The source was written before the time that the claim speaks of.",
     Timing.DURING_THE_EVENT: "The source was written before that time was over.",
@@ -59,8 +62,12 @@ def barriers(
     group = reading.passages
     if not is_about(claim, group):
         return OTHER_SUBJECT, OTHER_SUBJECT
+    if not _hangs_together(claim, group):
+        return _UNLINKED, _UNLINKED
     entailment, contradiction = reading.signals[Signal.ENTAILMENT], reading.signals[Signal.CONTRADICTION]
     no_support = None if entailment > max(contradiction, _SILENCE) else _SILENT
+    if len({passage.key for passage in group}) > 1 and entailment < _PLAIN_FOR_SEVERAL:
+        no_support = _SILENT
     speaks_against = reading.conflict or reading.debunks or contradiction > max(entailment, _SILENCE)
     no_refutation = None if speaks_against else _SILENT
     if not _names_subject(claim, group):
@@ -80,6 +87,18 @@ def barriers(
     if figures.missing and (reading.conflict or figures.other_period or not _has_figures(premise(group))):
         no_support = f"The source does not bear out “{figures.missing[0]}”."
     return no_support, no_refutation
+
+
+def _hangs_together(claim: str, group: Sequence[Passage]) -> bool:
+    """Whether each of several sources has a name that the claim or another of them has."""
+    sources = {passage.key for passage in group}
+
+    def is_linked(key: str) -> bool:
+        words = terms_of(premise([passage for passage in group if passage.key == key]))
+        elsewhere = [name for passage in group if passage.key != key for name in passage.mentions.names]
+        return any(name <= words for name in (*mentions(claim).names, *elsewhere))
+
+    return len(sources) == 1 or all(map(is_linked, sources))
 
 
 def _has_figures(text: str) -> bool:

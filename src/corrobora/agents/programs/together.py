@@ -14,6 +14,8 @@ from corrobora.logic.programs.details import absent_names
 # In words that carry meaning.
 _LONG = 12
 _LONG_WITH_SEVERAL_NAMES = 9
+# The reading is the dearest of all, and is not worth making when much of the claim is in no sentence.
+_MOST_WORDS = 0.7
 
 
 def is_complex(claim: str) -> bool:
@@ -26,10 +28,14 @@ def is_complex(claim: str) -> bool:
 async def read_together(inquiry: Inquiry, found: Retrieved) -> None:
     """The reading can only support: among so many sentences, some always look contrary."""
     claim = inquiry.claim.text
+    if not found.passages or found.passages[0].relevance < 0:
+        return
     trail = await follow(inquiry, found)
     if not trail.chain or any(set(trail.chain) <= set(one.passages) for one in inquiry.readings):
         return
-    if scrutinised(claim, Reading(trail.chain)).no_support:
+    asked = terms_of(claim)
+    has_its_words = len(asked & terms_of(premise(trail.chain))) >= _MOST_WORDS * len(asked)
+    if not has_its_words or scrutinised(claim, Reading(trail.chain)).no_support:
         return
     reading = await Reader(claim, inquiry.made_on, inquiry.models, trail.found).read_for_support(trail.chain)
     reason = reading.no_refutation or "No one source contradicts this."

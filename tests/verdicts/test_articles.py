@@ -80,3 +80,12 @@ def test_the_part_of_a_sentence_that_is_not_checked_is_listed(archive):
     report = check(text=text, sources=[archive("The Orla bridge cost $5 million.")])
     assert [claim.verdict for claim in report.claims] == ["supported"]
     assert [(one.span, one.reason) for one in report.skipped] == [((0, len(text)), "prediction")]
+
+
+def test_a_headline_that_carries_the_support_is_quoted(tmp_path):
+    headline = "Harbour regulator opens inquiry into Skarn Lines"
+    (tmp_path / "story.md").write_text(f"# {headline}\n\nSkarn Lines declined to comment.\n")
+    with Checker(tmp_path) as checker:
+        result = checker.verify("The harbour regulator opened an inquiry into Skarn Lines.")
+    assert result.verdict == "supported"
+    assert headline in result.evidence[0].quote

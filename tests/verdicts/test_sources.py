@@ -182,3 +182,8 @@ def test_the_company_of_an_article_is_not_the_company_of_any_source(archive):
         text="Business has been steady since spring. The company employs 90 people.", sources=[sources]
     )
     assert report.claims[-1].verdict == "unverified"
+
+
+def test_a_name_that_the_model_remembers_and_the_source_lacks_gets_no_support():
+    result = verify("The Simpsons has aired on Fox.", ["The Simpsons is an animated television series."])
+    assert result.verdict == "unverified"

@@ -6,7 +6,8 @@ from datetime import date
 from corrobora.agents.passages import Passage, Retrieved, premise
 from corrobora.agents.readings import Reading
 from corrobora.logic.figures import FigureCheck, find_periods, find_quantities
-from corrobora.logic.mentions import Terms, is_named, mentions, share_named, terms_of
+from corrobora.logic.grammar.tagging import tag
+from corrobora.logic.mentions import Terms, is_named, mentions, names_in, share_named, terms_of
 from corrobora.logic.predicates import Signal, log_odds
 from corrobora.logic.timing import Timing, timing
 
@@ -16,8 +17,7 @@ _SENTENCES_BEFORE = 4
 OTHER_SUBJECT = "The closest source does not name the claim's subject."
 _SILENCE = log_odds(0.02)
 _SILENT = "The closest passages do not settle this."
-# Among sentences from several sources the model finds a weak implication far too often.
-_PLAIN_FOR_SEVERAL = log_odds(0.8)
+_PLAIN = log_odds(0.8)
 _UNLINKED = "These sources share no name that shows them to speak of the same thing."
 _OUT_OF_TIME = {
     Timing.BEFORE_THE_EVENT: "The source was written before the time that the claim speaks of.",
@@ -66,7 +66,8 @@ def barriers(
         return _UNLINKED, _UNLINKED
     entailment, contradiction = reading.signals[Signal.ENTAILMENT], reading.signals[Signal.CONTRADICTION]
     no_support = None if entailment > max(contradiction, _SILENCE) else _SILENT
-    if len({passage.key for passage in group}) > 1 and entailment < _PLAIN_FOR_SEVERAL:
+    # Among sentences from several sources the model finds a weak implication far too often.
+    if len({passage.key for passage in group}) > 1 and entailment < _PLAIN:
         no_support = _SILENT
     speaks_against = reading.conflict or reading.debunks or contradiction > max(entailment, _SILENCE)
     no_refutation = None if speaks_against else _SILENT
@@ -86,7 +87,20 @@ def barriers(
         no_refutation = "The source speaks of another period."
     if figures.missing and (reading.conflict or figures.other_period or not _has_figures(premise(group))):
         no_support = f"The source does not bear out “{figures.missing[0]}”."
+    if not no_support and not reading.debunks and (detail := _unstated(claim, group, figures, entailment)):
+        no_support = f"The source does not mention “{detail}”."
     return no_support, no_refutation
+
+
+def _unstated(claim: str, group: Sequence[Passage], figures: FigureCheck, entailment: float) -> str | None:
+    """A name or figure that the model may have filled in from memory."""
+    words, names = _surroundings(group)
+    absent = [name for name in names_in(tag(claim)) if not is_named(terms_of(name), words, names)]
+    if entailment < _PLAIN:
+        return next(iter([*absent, *figures.missing]), None)
+    # Another name in the source may be the same thing: "UK" for "Britain".
+    has_alias = any(not name & terms_of(claim) for passage in group for name in passage.mentions.names)
+    return None if has_alias else next(iter(absent), None)
 
 
 def _hangs_together(claim: str, group: Sequence[Passage]) -> bool:

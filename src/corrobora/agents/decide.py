@@ -1,13 +1,14 @@
 """Turn readings into a verdict. The rules weigh each reading; what a verdict promises is kept here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from corrobora.agents.passages import Passage
 from corrobora.agents.readings import Reading
 from corrobora.documents import Document
 from corrobora.logic.copies import same_origin
+from corrobora.logic.mentions import terms_of
 from corrobora.logic.predicates import Signal, Signals
 from corrobora.logic.rules import RuleSet
 from corrobora.logic.timing import can_change
@@ -17,6 +18,7 @@ from corrobora.results import Evidence, Stance, Step, Verdict
 _DISPUTE_CONFIDENCE = 0.8
 _TIME_FOR_A_CHANGE = timedelta(days=14)
 _CLOSEST_SHOWN = 2
+_NAME_ALONE = 3
 _WORTH_SHOWING = 0.0
 
 
@@ -49,7 +51,9 @@ class _Finding:
 def decide(
     claim: str, as_of: date, readings: Sequence[Reading], rules: RuleSet, trusts: Callable[[Document], bool]
 ) -> Decision:
-    findings = _by_origin([finding for reading in readings if (finding := _finding(reading, rules))])
+    findings = _by_origin(
+        [_for_quoting(claim, finding) for reading in readings if (finding := _finding(reading, rules))]
+    )
     supporting = [finding for finding in findings if finding.stance is Stance.SUPPORTS]
     # A sentence that looks contrary alone is explained by a reading that has it with more around it.
     explained = {passage for finding in supporting for passage in finding.reading.passages}
@@ -100,6 +104,21 @@ def _finding(reading: Reading, rules: RuleSet) -> _Finding | None:
             firing.calibrated,
         )
     return None
+
+
+def _for_quoting(claim: str, finding: _Finding) -> _Finding:
+    """A support's sentences, the closest to the claim first; and its headline, where that says it best."""
+    if finding.stance is not Stance.SUPPORTS:
+        return finding
+
+    def overlap(passage: Passage) -> int:
+        return len(terms_of(claim) & terms_of(passage.text))
+
+    passages = sorted(finding.reading.passages, key=overlap, reverse=True)
+    headline = passages[0].at(0)
+    if headline.segment.kind == "heading" and overlap(headline) > max(overlap(passages[0]), _NAME_ALONE):
+        passages.insert(0, headline)
+    return replace(finding, reading=replace(finding.reading, passages=tuple(passages)))
 
 
 def _by_origin(findings: Sequence[_Finding]) -> list[_Finding]:

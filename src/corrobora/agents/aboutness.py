@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from corrobora.agents.passages import Passage, Retrieved, premise
+from corrobora.agents.passages import Passage, Retrieved, has_several_sources, premise
 from corrobora.agents.readings import Reading
 from corrobora.logic.figures import FigureCheck, find_periods, find_quantities
 from corrobora.logic.grammar.tagging import tag
@@ -67,7 +67,7 @@ def barriers(
     entailment, contradiction = reading.signals[Signal.ENTAILMENT], reading.signals[Signal.CONTRADICTION]
     no_support = None if entailment > max(contradiction, _SILENCE) else _SILENT
     # Among sentences from several sources the model finds a weak implication far too often.
-    if len({passage.key for passage in group}) > 1 and entailment < _PLAIN:
+    if has_several_sources(group) and entailment < _PLAIN:
         no_support = _SILENT
     speaks_against = reading.conflict or reading.debunks or contradiction > max(entailment, _SILENCE)
     no_refutation = None if speaks_against else _SILENT

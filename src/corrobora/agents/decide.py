@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from corrobora.agents.passages import Passage
+from corrobora.agents.passages import Passage, has_several_sources
 from corrobora.agents.readings import Reading
 from corrobora.documents import Document
 from corrobora.logic.copies import same_origin
@@ -173,7 +173,7 @@ def _firm(side: list[_Finding], sides: Sequence[list[_Finding]] = (), overruled:
 
 def _reason(finding: _Finding, source: str) -> str:
     reading = finding.reading
-    if len({passage.key for passage in reading.passages}) > 1:
+    if has_several_sources(reading.passages):
         source = "The evidence, taken together,"
     if finding.stance is Stance.SUPPORTS:
         finding_words = "bears this out"

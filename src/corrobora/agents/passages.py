@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from corrobora.documents import Document
-from corrobora.logic.mentions import Mentions, Terms, mentions
+from corrobora.logic.mentions import Mentions, Terms, mentions, terms_of
 from corrobora.logic.planted import is_instruction
 from corrobora.logic.segments import Segment
 from corrobora.logic.voice import Voice, Voicing, voice_of
@@ -119,6 +119,14 @@ class Retrieved:
         """How much of `wanted` is in `found`, rare words counting more."""
         total = sum(map(self.rarity, sorted(wanted)))
         return sum(map(self.rarity, sorted(wanted & found))) / total if total else 0.0
+
+
+def has_several_sources(passages: Sequence[Passage]) -> bool:
+    return len({passage.key for passage in passages}) > 1
+
+
+def words_of(passages: Sequence[Passage]) -> Terms:
+    return frozenset().union(*(terms_of(passage.titled) for passage in passages))
 
 
 def premise(passages: Sequence[Passage]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from corrobora.agents.aboutness import aboutness, barriers
-from corrobora.agents.passages import Group, Retrieved, premise
+from corrobora.agents.passages import Group, Retrieved, has_several_sources, premise
 from corrobora.agents.readings import Reading
 from corrobora.logic.figures import Conflict, FigureCheck, check_figures
 from corrobora.logic.grammar.clauses import mid_sentence
@@ -39,7 +39,7 @@ class Reader:
     async def read(self, group: Group, *, narrow: bool = True) -> Reading:
         """`narrow` looks for one sentence that settles the claim, so that checks and quote concern it."""
         figures = self._figures(premise(group), group)
-        narrow = narrow and len({passage.key for passage in group}) == 1
+        narrow = narrow and not has_several_sources(group)
         if narrow and not figures.conflicts and (plain := await self._plain_support(group)):
             return plain
         text = " ".join((self._introduced(group), *figures.working))

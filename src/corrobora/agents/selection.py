@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 
-from corrobora.agents.passages import Group, Passage, Retrieved
+from corrobora.agents.passages import Group, Passage, Retrieved, has_several_sources, words_of
+from corrobora.agents.retrieve import UNRELATED
 from corrobora.logic.copies import same_origin
 from corrobora.logic.figures import check_figures
 from corrobora.logic.mentions import Mentions, Terms, mentions, terms_of
 
-_LEAST_RELEVANCE = -7.0
 _NEAR_BEST_SENTENCE = 6.0
 _NEAR_BEST_SOURCE = 3.0
 _LEAST_FOR_ANOTHER_SOURCE = 0.0
@@ -31,7 +31,7 @@ def by_source(
     sources: dict[str, list[Passage]] = {}
     for passage in found.passages:
         sources.setdefault(passage.key, []).append(passage)
-    if not sources or found.passages[0].relevance < _LEAST_RELEVANCE:
+    if not sources or found.passages[0].relevance < UNRELATED:
         return []
     lead, *others = (passages[0] for passages in sources.values())
     bar = max(min(lead.relevance - _NEAR_BEST_SOURCE, _PLAINLY_RELEVANT), _LEAST_FOR_ANOTHER_SOURCE)
@@ -71,7 +71,7 @@ def by_source(
 
 def across_sources(claim: str, found: Retrieved, read: Sequence[Group]) -> Group | None:
     """Sentences of several sources that are linked by names and cover more of the claim than any read."""
-    if not found.passages or found.passages[0].relevance < _LEAST_RELEVANCE:
+    if not found.passages or found.passages[0].relevance < UNRELATED:
         return None
     asked = mentions(claim)
     # The sentence that names the subject comes first: others hang on it.
@@ -79,7 +79,7 @@ def across_sources(claim: str, found: Retrieved, read: Sequence[Group]) -> Group
     chosen = [(opening or found.passages)[0]]
     while len(chosen) < _SENTENCES_FOR_A_LONG_CLAIM:
         bridges = [name for passage in chosen for name in passage.mentions.names if not name <= asked.terms]
-        missing = asked.terms - _words(chosen)
+        missing = asked.terms - words_of(chosen)
         gains = {
             passage: (bridged, gain)
             for passage in found.passages
@@ -89,11 +89,11 @@ def across_sources(claim: str, found: Retrieved, read: Sequence[Group]) -> Group
         if not gains:
             break
         chosen.append(max(gains, key=gains.__getitem__))
-    alone = max((found.share(asked.terms, _words(group)) for group in read), default=0.0)
-    is_worthwhile = found.share(asked.terms, _words(chosen)) >= alone + _WORTH_JOINING or (
+    alone = max((found.share(asked.terms, words_of(group)) for group in read), default=0.0)
+    is_worthwhile = found.share(asked.terms, words_of(chosen)) >= alone + _WORTH_JOINING or (
         asked.describes_subject and not any(set(chosen) <= set(group) for group in read)
     )
-    return _with_antecedent(chosen) if is_worthwhile and len({p.key for p in chosen}) > 1 else None
+    return _with_antecedent(chosen) if is_worthwhile and has_several_sources(chosen) else None
 
 
 def _is_about(passage: Passage, names: Sequence[Terms]) -> bool:
@@ -105,7 +105,7 @@ def _continues(passage: Passage, asked: Mentions, chosen: Sequence[Passage]) -> 
     """Whether it speaks of something in the claim, or of what the chosen sentences speak of."""
     topic = terms_of((passage.document.title or "").partition("(")[0])
     subjects = [name for name in (*passage.mentions.subject_names[:1], topic) if name]
-    known = asked.terms | _words(chosen)
+    known = asked.terms | words_of(chosen)
     return (
         any(passage.key == other.key for other in chosen)
         or _is_about(passage, asked.subject_names)
@@ -123,7 +123,7 @@ def _within(claim: str, passages: Sequence[Passage], found: Retrieved, most: int
         if has_room and passage.relevance >= chosen[0].relevance - _NEAR_BEST_SENTENCE:
             chosen.append(passage)
     while len(chosen) < _SENTENCES_FOR_A_LONG_CLAIM and _length(chosen) < _WORDS_FOR_EACH_TERM * len(wanted):
-        missing = wanted - _words(chosen)
+        missing = wanted - words_of(chosen)
         gains = {passage: found.share(wanted, missing & terms_of(passage.text)) for passage in passages}
         passage = max(gains, key=gains.__getitem__)
         if gains[passage] < _WORTHWHILE_SHARE:
@@ -138,10 +138,6 @@ def _with_antecedent(passages: Sequence[Passage]) -> Group:
 
 def _length(passages: Sequence[Passage]) -> int:
     return sum(len(passage.text.split()) for passage in passages)
-
-
-def _words(passages: Sequence[Passage]) -> Terms:
-    return frozenset().union(*(terms_of(passage.titled) for passage in passages))
 
 
 def _is_reprint(passage: Passage, other: Passage) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from corrobora.agents.inquiry import Inquiry
-from corrobora.agents.passages import Retrieved, premise
+from corrobora.agents.passages import Retrieved, has_several_sources, premise
 from corrobora.agents.programs.trail import follow
 from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
@@ -44,7 +44,7 @@ async def read_together(inquiry: Inquiry, found: Retrieved) -> None:
 
 def scrutinised(claim: str, reading: Reading) -> Reading:
     """Sentences of several sources support a complex claim only if they have all its names."""
-    if reading.no_support or len({passage.key for passage in reading.passages}) < 2 or not is_complex(claim):
+    if reading.no_support or not has_several_sources(reading.passages) or not is_complex(claim):
         return reading
     absent = absent_names(claim, terms_of(premise(reading.passages)))
     return replace(reading, no_support=f"The sources do not mention “{absent[0]}”.") if absent else reading

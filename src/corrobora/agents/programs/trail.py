@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from corrobora.agents.inquiry import Inquiry
-from corrobora.agents.passages import Group, Passage, Retrieved
+from corrobora.agents.passages import Group, Passage, Retrieved, words_of
 from corrobora.logic.grammar.tagging import tag
 from corrobora.logic.mentions import Terms, mentions, names_in, terms_of
 from corrobora.tools.web import Query
@@ -36,7 +36,7 @@ async def follow(inquiry: Inquiry, found: Retrieved) -> Trail:
     followed: set[str] = set()
     for _ in range(_HOPS):
         names = [name for name in _new_names(claim, chain) if name not in followed][:_NEW_NAMES]
-        missing = terms_of(claim) - _words(chain)
+        missing = terms_of(claim) - words_of(chain)
         open_words = [token.text for token in tag(claim) if terms_of(token.text) & missing]
         if not chain or not open_words:
             break
@@ -60,7 +60,7 @@ def _chain(claim: str, found: Retrieved) -> Group:
     candidates = [passage for passage in found.passages if passage.asserts(claim)]
     chain, rest = candidates[:1], candidates[1:]
     while rest and len(chain) < _SENTENCES:
-        missing = asked - _words(chain)
+        missing = asked - words_of(chain)
         worth = {
             passage: link + found.share(asked, missing & terms_of(passage.titled))
             for passage in rest
@@ -102,7 +102,3 @@ def _new_names(claim: str, chain: Sequence[Passage]) -> list[str]:
     names = [*titles, *(name for passage in chain for name in names_in(tag(passage.text)))]
     new = [name for name in dict.fromkeys(names) if terms_of(name) - known]
     return sorted(new, key=lambda name: len(terms_of(name)) == 1)
-
-
-def _words(passages: Sequence[Passage]) -> Terms:
-    return frozenset().union(*(terms_of(passage.titled) for passage in passages))

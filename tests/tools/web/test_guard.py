@@ -1,5 +1,5 @@
-import asyncio
 import shutil
+import socket
 import ssl
 import subprocess
 from ipaddress import IPv6Address, ip_address
@@ -7,11 +7,10 @@ from ipaddress import IPv6Address, ip_address
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.web import FakeWeb, redirect
+from support.web import FakeWeb, Response, article_html, redirect
 
-from corrobora.budget import metered
 from corrobora.errors import InputError
-from corrobora.tools.web import Query, Web
+from corrobora.tools.web import Query
 from corrobora.tools.web.guard import is_public
 
 TEXT = "The Orla dam opened in 2014."
@@ -109,16 +108,29 @@ def test_a_certificate_is_checked_against_the_name_although_we_connect_by_addres
     assert "certificate" in findings.notes[0]
 
 
-@pytest.mark.parametrize(("no_proxy", "notes"), [("example.org", 1), ("127.0.0.1", 0)])
-def test_a_proxy_that_pages_go_round_is_told_of(fake, intranet, tmp_path, monkeypatch, no_proxy, notes):
+@pytest.mark.parametrize(("no_proxy", "served"), [("example.org", "By proxy."), ("127.0.0.1", TEXT)])
+def test_pages_go_through_the_proxy_that_is_set(fake, open_web, intranet, monkeypatch, no_proxy, served):
     monkeypatch.setenv("http_proxy", fake.url(""))
     monkeypatch.setenv("no_proxy", no_proxy)
+    fake.serve(intranet.url("/dam"), Response(200, article_html("By proxy.")))
+    (page,) = open_web(private_hosts=["127.0.0.1"]).read_links([intranet.url("/dam")]).documents
+    assert served in page.text
+    assert bool(intranet.requests()) == (served == TEXT)
 
-    async def read():
-        web = Web(fake.settings(private_hosts=["127.0.0.1"]), tmp_path)
-        with metered() as meter:
-            assert (await web.read_links([intranet.url("/dam")])).documents
-        await web.aclose()
-        return meter.notes
 
-    assert sum("not through your proxy" in note for note in asyncio.run(read())) == notes
+@pytest.mark.parametrize("provider", ["duckduckgo", "wikipedia"])
+def test_so_do_searches(fake, open_web, intranet, monkeypatch, provider):
+    monkeypatch.setenv("http_proxy", intranet.url(""))
+    open_web(providers=[provider]).search(Query(TEXT, ("Orla",)))
+    assert any(provider in path for path in intranet.paths())
+    assert not fake.requests()
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("socks5", "connection failed"), ("gopher", "the proxy")])
+def test_a_proxy_that_does_not_work_is_never_gone_round(open_web, intranet, monkeypatch, scheme, cause):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{closed.getsockname()[1]}")
+        with pytest.raises(InputError, match=cause):
+            open_web().read_article(intranet.url("/dam"))
+    assert not intranet.requests()

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
+from urllib.request import getproxies
 
 import httpcore2
 import httpx2
@@ -29,6 +30,10 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
     return address.is_global and not address.is_multicast and address not in _PROTOCOL_ASSIGNMENTS
 
 
+def port_of(url: httpx2.URL) -> int:
+    return url.port or (443 if url.scheme == "https" else 80)
+
+
 def host_and_port(host: str, port: int) -> str:
     """A host as the `private_hosts` setting spells it."""
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -40,11 +45,15 @@ class _GuardedBackend(httpcore2.AnyIOBackend):
     def __init__(self, private_hosts: Collection[str]) -> None:
         self._allowed = {host.lower() for host in private_hosts}
 
-    async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore2.AsyncNetworkStream:
+    async def allowed_addresses(self, host: str, port: int) -> list[IPv4Address | IPv6Address]:
         name = host_and_port(host.lower(), port)
         addresses = await _resolve(host, port)
         if self._allowed.isdisjoint((name, name.rpartition(":")[0])) and not all(map(is_public, addresses)):
             raise ServiceError(f"{name} is a private address (search.private_hosts can allow it)")
+        return addresses
+
+    async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore2.AsyncNetworkStream:
+        addresses = await self.allowed_addresses(host, port)
         for address in addresses[:-1]:
             with suppress(httpcore2.ConnectError, httpcore2.ConnectTimeout):
                 return await super().connect_tcp(str(address), port, _SECONDS_PER_ADDRESS)
@@ -55,15 +64,22 @@ async def _resolve(host: str, port: int) -> list[IPv4Address | IPv6Address]:
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
-        raise httpcore2.ConnectError(f"the name {host} was not found") from error
+        raise ConnectionError(f"the name {host} was not found") from error
     addresses = dict.fromkeys(ip_address(entry[4][0]) for entry in found)
     return sorted(addresses, key=lambda address: address.version)
 
 
-def guarded_transport(private_hosts: Collection[str]) -> httpx2.AsyncHTTPTransport:
-    transport = httpx2.AsyncHTTPTransport()
+def guard(client: httpx2.AsyncClient, private_hosts: Collection[str]) -> None:
+    backend = _GuardedBackend(private_hosts)
     # httpx2 has no public way to choose the backend. Should the attribute go, fail rather than go unguarded.
-    if not hasattr(transport._pool, "_network_backend"):
+    pool: Any = getattr(client._transport, "_pool", None)
+    if not hasattr(pool, "_network_backend"):
         raise ServiceError("this version of httpx2 cannot be kept away from private addresses")
-    transport._pool._network_backend = _GuardedBackend(private_hosts)
-    return transport
+    pool._network_backend = backend
+
+    async def check(request: httpx2.Request) -> None:
+        await backend.allowed_addresses(request.url.raw_host.decode(), port_of(request.url))
+
+    # A proxy makes the connection out of the backend's sight.
+    if getproxies():
+        client.event_hooks["request"].append(check)

@@ -2,11 +2,9 @@
 
 import asyncio
 from contextlib import aclosing
-from urllib.request import getproxies, proxy_bypass
 
 from httpx2 import URL
 
-from corrobora.budget import note
 from corrobora.documents import Document
 from corrobora.errors import InputError, ServiceError
 from corrobora.settings.web import WebSettings
@@ -14,7 +12,7 @@ from corrobora.tools.readers import MAX_BYTES, is_own_report, read_bytes
 from corrobora.tools.readers.pictures import MAX_PICTURE_BYTES
 from corrobora.tools.readers.raw import MEGABYTE
 from corrobora.tools.web.failures import MissingError, NotEvidenceError, one_line
-from corrobora.tools.web.guard import host_and_port
+from corrobora.tools.web.guard import host_and_port, port_of
 from corrobora.tools.web.http import MEDIA_TYPES, Http, Reply
 from corrobora.tools.web.memo import Memo
 from corrobora.tools.web.sites import Sites, web_address
@@ -39,7 +37,7 @@ class Pages:
     async def read_typed(self, address: str) -> Document:
         """Read afresh what the user asked for, which may itself be private."""
         url = web_address(address)
-        typed = host_and_port(url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80))
+        typed = host_and_port(url.raw_host.decode(), port_of(url))
         # Its own connections, or a later link could reuse one that the guard would have refused.
         http = Http(self._settings, private_hosts=(*self._settings.private_hosts, typed))
         async with aclosing(http):
@@ -56,8 +54,7 @@ class Pages:
         return document
 
     async def read_picture(self, address: str) -> bytes:
-        _note_unused_proxy(url := web_address(address))
-        _, reply = await self._sites.download(self._picture_http, url, MAX_PICTURE_BYTES)
+        _, reply = await self._sites.download(self._picture_http, web_address(address), MAX_PICTURE_BYTES)
         _require_whole(reply)
         return reply.body
 
@@ -66,7 +63,6 @@ class Pages:
         await self._picture_http.aclose()
 
     async def _read(self, http: Http, url: URL, max_bytes: int) -> Document:
-        _note_unused_proxy(url)
         url, reply = await self._sites.download(http, url, max_bytes)
         _require_whole(reply)
         if reply.headers.get("content-type", "").lower().startswith(MEDIA_TYPES):
@@ -88,13 +84,6 @@ class Pages:
             raise ServiceError(f"it could not be parsed ({type(error).__name__})") from error
         # Whatever address a page claims for itself, it is cited by the one that served it.
         return document.model_copy(update={"url": fetched, "path": None})
-
-
-def _note_unused_proxy(url: URL) -> None:
-    if getproxies().keys() & {url.scheme, "all"} and not proxy_bypass(url.host):
-        note(
-            "Pages were fetched directly, not through your proxy, so their sites saw this machine's address."
-        )
 
 
 def _require_whole(reply: Reply) -> None:

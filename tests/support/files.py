@@ -6,10 +6,10 @@ import docx
 import openpyxl
 
 
-def pdf_bytes(*pages, title=None, link=None, encrypted=False):
+def pdf_bytes(*pages, title=None, link=None, encrypted=False, filters=""):
     """A page is a string of lines, or a list of (x, y, size, text) and of raw operators.
 
-    `link` is (box, url) on page 1.
+    `link` is (box, url) on page 1. `filters` are those that raw operators were packed with.
     """
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", f"<</Title({title or ''})>>"]
     objects.append("<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>")
@@ -18,7 +18,7 @@ def pdf_bytes(*pages, title=None, link=None, encrypted=False):
         if isinstance(page, str):
             page = [(72, 700 - 14 * n, 11, line) for n, line in enumerate(page.splitlines()) if line]
         drawn = "\n".join(part if isinstance(part, str) else _pdf_text(*part) for part in page)
-        objects.append(f"<</Length {len(drawn)}>>\nstream\n{drawn}\nendstream")
+        objects.append(f"<</Length {len(drawn)}{filters}>>\nstream\n{drawn}\nendstream")
         notes = ""
         if link and not kids:
             notes = (

@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from corrobora.errors import CorroboraError, InputError, UsageError, needs_extra
 
-_OF_THE_EVAL_EXTRA = {"faiss", "matplotlib", "psutil", "scipy", "sentence_transformers", "sklearn"}
+_OF_THE_EVAL_EXTRA = {"faiss", "matplotlib", "scipy", "sentence_transformers", "sklearn"}
 
 
 class Status(IntEnum):

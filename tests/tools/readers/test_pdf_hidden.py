@@ -1,9 +1,6 @@
-import zlib
-
 import pytest
 from support.files import pdf_bytes
 
-from corrobora.errors import InputError
 from corrobora.tools.readers import read_bytes
 
 FACT = (72, 700, 11, "The Orla dam opened in 2014.")
@@ -29,13 +26,3 @@ def test_an_ocr_layer_and_white_on_a_panel_are_read(page):
     document = read_bytes(pdf_bytes([*page, OTHER]), name="a.pdf")
     assert OTHER[3] in document.text
     assert not document.warnings
-
-
-def test_a_small_pdf_that_unpacks_to_a_huge_one_is_refused():
-    packed = zlib.compress(b" " * (101 * 2**20), 1)
-    part = b"9 0 obj\n<</Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream\nendobj\n" % (
-        len(packed),
-        packed,
-    )
-    with pytest.raises(InputError, match="too large once unpacked"):
-        read_bytes(pdf_bytes([FACT]) + part, name="a.pdf")

@@ -11,6 +11,7 @@ from corrobora.errors import InputError
 from corrobora.logic.line_breaks import is_finished, is_hanging
 from corrobora.logic.plain_text import mend_broken_words
 from corrobora.tools.readers.compose import Text, document, heading, joined, table
+from corrobora.tools.readers.confined import confined
 from corrobora.tools.readers.pdf_lines import Line, pdf_lines
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?\W*", re.I)
@@ -20,7 +21,7 @@ _FILE_NAME = re.compile(r".*\.\w{3,4}|untitled.*|\(.*\)", re.I)
 
 
 def read_pdf(data: bytes) -> Document:
-    pages, title, hiding = pdf_lines(data)
+    pages, title, hiding = confined(pdf_lines, data)
     lines = _without_furniture(pages)
     if not lines:
         raise InputError("the PDF has no text layer. If it is a scan, run it through OCR first")

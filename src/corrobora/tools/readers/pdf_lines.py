@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-import threading
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,12 +15,9 @@ from corrobora.logic.plain_text import superscript
 from corrobora.tools.readers.compose import Text, inline
 from corrobora.tools.readers.markdown import web_address
 from corrobora.tools.readers.pdf_hidden import Box, hidden_characters
-from corrobora.tools.readers.pdf_size import check_unpacked_size
 from corrobora.tools.readers.raw import parsing
 
 MAX_PAGES = 5000
-# PDFium is not thread-safe, even across documents.
-_LOCK = threading.Lock()
 # PDFium puts U+FFFE, and no line break, where a hyphen ends a line.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _WORD = re.compile(r"\S+")
@@ -46,8 +42,7 @@ class Line:
 
 def pdf_lines(data: bytes) -> tuple[list[list[Line]], str, list[int]]:
     """Return each page's visible lines, the title in the file's properties, and the pages that hide text."""
-    check_unpacked_size(data)
-    with _LOCK, parsing("PDF"), closing(_open(data)) as file:
+    with parsing("PDF"), closing(_open(data)) as file:
         if len(file) > MAX_PAGES:
             raise InputError(f"too large: the limit is {MAX_PAGES:,} pages")
         pages, hiding = [], []

@@ -17,7 +17,7 @@ from corrobora.budget import Budget, metered
 from corrobora.documents import Document
 from corrobora.errors import UsageError
 from corrobora.progress import ProgressHook, ignore_progress
-from corrobora.requests import ArticleRequest, ClaimRequest, Sampling
+from corrobora.requests import ArticleRequest, ClaimRequest, Sampling, require_one_article
 from corrobora.results import Claim, ClaimResult, Report
 from corrobora.running import in_order, start, wait
 from corrobora.settings import Settings, load_settings
@@ -65,7 +65,7 @@ class Checker:
             key: value for key, value in (("web", web), ("origin", origin)) if value is not None
         }
         if sources is not None:
-            given["sources"] = _paths(sources)
+            given["sources"] = paths_of(sources)
         self.settings = settings.with_llm(llm, llm_url).model_copy(update=given)
         self.workshop = Workshop(self.settings, progress, None if isinstance(llm, str) else llm, budget)
 
@@ -160,9 +160,8 @@ class Checker:
         images: Sequence[PathName],
         sampling: Sampling | None,
     ) -> Future[Report]:
-        if (article is None) == (text is None):
-            raise UsageError("Give either an article's path or URL, or its words as text=.")
-        day, pictures = _day(date), _paths(images)
+        require_one_article(article, text)
+        day, pictures = day_of(date), paths_of(images)
 
         async def run() -> Report:
             from corrobora.graphs.article import article_graph
@@ -224,15 +223,15 @@ def check(
 
 def _claim_request(claim: str, date: Date, evidence: Sequence[GivenDocument] | None) -> ClaimRequest:
     if evidence is None:
-        return ClaimRequest(claim, _day(date))
+        return ClaimRequest(claim, day_of(date))
     given = [evidence] if isinstance(evidence, str | Mapping | Document) else evidence
     documents = [one if isinstance(one, Document) else parse_document(one) for one in given]
-    return ClaimRequest(claim, _day(date), documents)
+    return ClaimRequest(claim, day_of(date), documents)
 
 
-def _paths(given: PathName | Sequence[PathName]) -> list[Path]:
+def paths_of(given: PathName | Sequence[PathName]) -> list[Path]:
     return [Path(path).expanduser() for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
-def _day(date: Date) -> dt.date | None:
+def day_of(date: Date) -> dt.date | None:
     return None if date is None else parse_date(date)

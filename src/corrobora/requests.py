@@ -11,6 +11,11 @@ from corrobora.errors import InputError, UsageError
 MAX_CLAIM_CHARACTERS = 2_000
 
 
+def require_one_article(article: object, text: str | None) -> None:
+    if (article is None) == (text is None):
+        raise UsageError("Give either an article's path or URL, or its words as text=.")
+
+
 def is_web_address(name: object) -> bool:
     return isinstance(name, str) and name.lower().startswith(("http://", "https://"))
 

@@ -5,12 +5,11 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from corrobora.checker import Checker, Date, PathName
+from corrobora.checker import Checker, Date, PathName, day_of
 from corrobora.documents import Document
-from corrobora.errors import UsageError
-from corrobora.requests import ArticleRequest, is_web_address
+from corrobora.requests import ArticleRequest, is_web_address, require_one_article
 from corrobora.running import start, wait
-from corrobora.tools.readers import parse_date, read_text
+from corrobora.tools.readers import read_text
 from corrobora.writing.originals import Original, original_bytes, original_file
 from corrobora.writing.results import Answer, Fixed
 
@@ -55,9 +54,8 @@ class Writer:
         return await asyncio.wrap_future(answer)
 
     def _fix(self, article: Given, text: str | None, date: Date) -> Future[Fixed]:
-        if (article is None) == (text is None):
-            raise UsageError("Give either an article's path or URL, or its words as text=.")
-        day = None if date is None else parse_date(date)
+        require_one_article(article, text)
+        day = day_of(date)
 
         async def run() -> Fixed:
             from corrobora.writing.fixing import fix_article
@@ -77,7 +75,7 @@ class Writer:
         return start(run, tracing=self.checker.settings.tracing)
 
     def _write(self, question: str, date: Date, **options: bool) -> Future[Answer]:
-        day = None if date is None else parse_date(date)
+        day = day_of(date)
 
         async def run() -> Answer:
             from corrobora.writing.answering import answer_question
@@ -89,7 +87,7 @@ class Writer:
 
 def fix(article: Given = None, *, text: str | None = None, date: Date = None, **checker: Any) -> Fixed:
     """Mend one article. The other keywords are those of `Checker`."""
-    with Checker(**checker) as opened:
+    with Checker(**checker | {"origin": False}) as opened:
         return Writer(opened).fix(article, text=text, date=date)
 
 

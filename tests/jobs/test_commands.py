@@ -46,6 +46,21 @@ def test_a_job_gives_the_reports_of_check_without_the_files(desk, database):
     assert (status["state"], status["done"], status["claims"], status["workers"]) == ("done", 3, 24, 0)
 
 
+def test_a_gate_fails_when_a_source_could_not_be_read(desk):
+    desk.write("archive/cut.pdf", "%PDF-1.4 and no more")
+    desk.write("list.jsonl", json.dumps({"claim": desk.claims[0]}))
+    desk.write("article.md", desk.claims[1])
+    jobs = [
+        desk.run("jobs", "submit", name, "--sources", "archive", *more).stdout.strip()
+        for name, *more in (["list.jsonl"], ["article.md"], ["list.jsonl", "--exclude", "archive/cut.pdf"])
+    ]
+    desk.jobs().work(until_idle=True)
+    gates = [desk.run("jobs", "results", job, "--fail-on", "disputed") for job in jobs]
+    assert [gate.exit_code for gate in gates] == [3, 3, 0]
+    assert "cut.pdf could not be read" in gates[0].stderr
+    assert desk.run("jobs", "results", jobs[0]).exit_code == 0
+
+
 def test_listed_claims_keep_their_order_ids_and_evidence(desk, database):
     rows = [{"id": n, "claim": claim} for n, claim in enumerate(desk.claims[:10])]
     rows += [{"id": "bad", "claim": ""}, {"id": "own\0", "claim": desk.claims[0], "evidence": []}]

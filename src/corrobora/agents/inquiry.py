@@ -37,6 +37,8 @@ class Places:
     documents: Sequence[Document] = ()
     notes: Sequence[str] = ()
     """Sources that could not be read."""
+    missed: Sequence[str] = ()
+    """The files among them that may hold evidence."""
     corrections: "Scope | None" = None
     """None when none stands."""
     failures: Sequence[str] = ()

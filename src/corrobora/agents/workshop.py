@@ -19,7 +19,7 @@ from corrobora.agents.llm.tools import LLMToolbox
 from corrobora.agents.origin import OriginReader
 from corrobora.agents.programs import LocalPlanner, Planner
 from corrobora.agents.rewrite import LocalRewriter, Rewriter
-from corrobora.agents.screening import Screen
+from corrobora.agents.screening import Screen, is_in_folder
 from corrobora.agents.toolbox import Toolbox
 from corrobora.budget import Budget
 from corrobora.corrections.stored import StoredCorrections
@@ -116,11 +116,17 @@ class Workshop:
             )
         self.warm_up()
         notes = (await asyncio.to_thread(self.archive.refresh, self.progress)).notes if self.archive else []
-        places = Places(self.archive, self.web if use_web else None, notes=notes)
+        places = Places(self.archive, self.web if use_web else None, notes=notes, missed=self.missed_sources)
         try:
             return replace(places, corrections=await asyncio.to_thread(self._corrections.scope))
         except (StoreError, UsageError) as error:
             return replace(places, failures=[f"Standing corrections could not be read. {error}"])
+
+    @property
+    def missed_sources(self) -> list[str]:
+        """Files that may hold evidence and could not be read when the archive was last looked at."""
+        missed, exclude = self.archive.missed if self.archive else [], self.settings.exclude
+        return [str(path) for path in missed if not any(is_in_folder(path, place) for place in exclude)]
 
     def screen(self, article: Document | None = None) -> Screen:
         return Screen(self.settings.trust, self.settings.exclude, article)

@@ -18,6 +18,7 @@ def write_results(jobs: Jobs, job: str, options: CheckOptions) -> None:
                 writer.write_claim(outcome.claim, outcome.id)
             else:
                 writer.fail_input(outcome.name, CheckError(outcome.error))
+            writer.fail_missed_sources(outcome.missed_sources)
         if left := status.total - status.done - status.failed:
             tell(f"Job {job} is {status.state}: {left:,} of {status.total:,} are not checked yet.")
             if writer.fail_on:  # Or a script would take the unchecked rest for clean.

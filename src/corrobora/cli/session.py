@@ -49,6 +49,11 @@ class Writer:
         self._fail(status, message)
         self._write_failure(self.format.claim(ClaimResult(text=claim, error=message), row_id))
 
+    def fail_missed_sources(self, paths: Sequence[str]) -> None:
+        """A gate must not pass because the one document that refutes a claim could not be read."""
+        for path in paths if self.fail_on else ():
+            self._fail(Status.INCOMPLETE, f"--fail-on: {path} could not be read. Mend it, or --exclude it.")
+
     def _write(self, text: str, claims: Sequence[ClaimResult], prefix: str = "") -> None:
         errors = [claim.error for claim in claims if claim.verdict is None and claim.error]
         with self.progress.hidden():
@@ -77,17 +82,6 @@ class Session(Writer):
     checker: "Checker"
     date: dt.date | None
 
-    def fail_missed_sources(self) -> None:
-        """A gate must not pass because the one document that refutes a claim could not be read."""
-        from corrobora.agents.screening import is_in_folder
-
-        archive, exclude = self.checker.workshop.archive, self.checker.settings.exclude
-        for path in archive.missed if archive else []:
-            if not any(is_in_folder(path, place) for place in exclude):
-                self._fail(
-                    Status.INCOMPLETE, f"--fail-on: {path} could not be read. Mend it, or --exclude it."
-                )
-
 
 @contextmanager
 def open_writer(options: CheckOptions, precious: Sequence[Path]) -> Iterator[Writer]:
@@ -114,8 +108,7 @@ def open_session(
         ) as checker:
             session = Session(progress, _format(options, output), output, fail_on, checker=checker, date=date)
             yield session
-            if fail_on:
-                session.fail_missed_sources()
+            session.fail_missed_sources(checker.workshop.missed_sources)
     if settings.tracing:
         from langchain_core.tracers.langchain import wait_for_all_tracers
 

@@ -97,11 +97,16 @@ def checking(run: Run, options: CheckOptions, job: str | None) -> Iterator["Chec
     if job:
         with _open_jobs(run.settings) as jobs:
             yield results_of(jobs, job)
+            missed = [path for outcome in jobs.results(job) for path in outcome.missed_sources]
     else:
         from corrobora import Checker
 
         with Checker(settings=with_a_place_to_look(run.settings), progress=run.progress) as checker:
             yield checking_with(checker, options.date)
+            missed = checker.workshop.missed_sources
+    with run.progress.hidden():
+        for path in dict.fromkeys(missed):
+            tell(f"The source {path} could not be read, so the checks were made without it.")
 
 
 def _open_jobs(settings: "Settings") -> "Jobs":

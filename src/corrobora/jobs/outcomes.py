@@ -15,6 +15,8 @@ class Outcome(BaseModel):
     id: JsonValue = None
     """The `id` of the claim's row."""
     error: str | None = None
+    missed_sources: list[str] = []
+    """Files that may hold evidence and could not be read."""
 
     @property
     def claims(self) -> list[ClaimResult]:

@@ -39,6 +39,7 @@ class Plan(Step):
 
 class Checked(Step):
     result: ClaimResult | None = None
+    missed_sources: list[str] = []
 
 
 @dataclass
@@ -75,7 +76,9 @@ class Steps:
         if self.given.claims:
             result.notes += places.notes
         error = result.error if result.verdict is None else None
-        return Checked(result=result, error=error, usage=meter.usage, notes=meter.notes)
+        return Checked(
+            result=result, error=error, usage=meter.usage, notes=meter.notes, missed_sources=[*places.missed]
+        )
 
     async def report(self, plan: Plan, checked: Sequence[Checked]) -> Outcome:
         article = self._article(plan.page)
@@ -87,7 +90,8 @@ class Steps:
         report.notes += dict.fromkeys(
             [*(note for step in (plan, *checked) for note in step.notes), *meter.notes]
         )
-        return Outcome(name=self.given.name, report=report)
+        missed = dict.fromkeys(path for one in checked for path in one.missed_sources)
+        return Outcome(name=self.given.name, report=report, missed_sources=[*missed])
 
     def _article(self, page: Document | None) -> Document:
         article = page or self.given.document
@@ -117,5 +121,5 @@ def listed_outcomes(given: Input, checked: Sequence[Checked]) -> list[Outcome]:
         whole = result.model_copy(
             update={"usage": result.usage + one.usage, "notes": result.notes + one.notes}
         )
-        outcomes.append(Outcome(name=given.name, claim=whole, id=row.id))
+        outcomes.append(Outcome(name=given.name, claim=whole, id=row.id, missed_sources=one.missed_sources))
     return outcomes

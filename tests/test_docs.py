@@ -6,47 +6,53 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from langchain_core.language_models import FakeListChatModel
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def example_in(page):
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
-    return example
+PRINTED = {
+    "README": "1 refuted, 1 disputed, 3 supported, 1 unverified",
+    "python": "1 refuted, 1 disputed, 3 supported, 1 unverified",
+    "writing": "600 passengers",
+    "jobs": "refuted",
+    "triage": "ClaimReview",
+    "corrections": "Anna Berg",
+    "selfcheck": "Invented: It was designed by Anna Berg in 1998.\n",
+    "origin": "unsure",
+    "training": "600 passengers",
+    "decoding": "The capital of Australia is",
+    "integrations": "1 claim: 1 refuted.",
+    # These print nothing, and need only run.
+    **dict.fromkeys(["html", "llm", "settings"], ""),
+}
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_python_example_runs(page, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    exec(example_in(page), {})
-    assert "1 refuted, 1 disputed, 3 supported, 1 unverified" in capsys.readouterr().out
+def examples_in(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    ("page", "printed"),
-    [
-        ("writing", "600 passengers"),
-        ("jobs", "refuted"),
-        ("triage", "ClaimReview"),
-        ("corrections", "Anna Berg"),
-    ],
-)
-def test_a_guide_s_example_runs(page, printed, tmp_path):
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_in(page)], ids=lambda page: page.name)
+def test_the_python_examples_run(page, tmp_path, monkeypatch, capfd):
     claim = "The Skarn ferry carries 900 passengers."
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    shutil.copytree(ROOT / "examples/archive", tmp_path / "archive")
-    for folder in ("articles", "news"):
-        (tmp_path / folder).mkdir()
-        (tmp_path / folder / "ferry.md").write_text(claim)
-    (tmp_path / "claims.csv").write_text(f"claim\n{claim}\n")
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree(ROOT / "examples/archive", "archive")
+    for name in ("articles/ferry.md", "news/ferry.md", "article.md"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(claim)
+    Path("claims.csv").write_text(f"claim\n{claim}\n")
     posts = openpyxl.Workbook()
     for cell in ("text", claim):
         posts.active.append([cell])
-    posts.save(tmp_path / "posts.xlsx")
-    command = [sys.executable, "-c", example_in(f"docs/{page}.md")]
-    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert (ran.returncode, printed in ran.stdout) == (0, True), ran.stderr
+    posts.save("posts.xlsx")
+    for example in examples_in(page):
+        if page.stem == "jobs":  # One worker to a process.
+            subprocess.run([sys.executable, "-c", example], check=True)
+        else:
+            exec(example, {"any_langchain_chat_model": FakeListChatModel(responses=[""])})
+    assert PRINTED[page.stem] in capfd.readouterr().out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,4 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
 
@@ -76,10 +74,3 @@ def test_the_benchmark_gives_the_papers_columns(tmp_path, small, samples):
     figures = measure_wikibio(tmp_path / "rows.jsonl", small)
     assert [figures[name]["value"] for name in ("invented", "nonfact", "factual")] == [0.5, 1, 1]
     assert figures["spearman"] == 1
-
-
-def test_the_example_in_the_manual_runs(capsys):
-    page = (Path(__file__).parents[2] / "docs/selfcheck.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out == "Invented: It was designed by Anna Berg in 1998.\n"

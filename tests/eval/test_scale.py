@@ -7,6 +7,7 @@ from corrobora.eval.datasets import Data
 from corrobora.eval.scale import measure_scale
 from corrobora.eval.scale.cases import CASES, Case, Step
 from corrobora.eval.scale.inputs import Inputs, Texts
+from corrobora.eval.scale.processes import run_timed
 from corrobora.eval.scale.web import slow_web
 from corrobora.running import start, wait
 from corrobora.tools.readers import read_article, read_rows
@@ -61,3 +62,9 @@ def test_a_case_is_run_every_way_and_a_failure_costs_only_its_own_case(data):
 @pytest.mark.parametrize("name", CASES)
 def test_every_python_call_compiles(name):
     assert all(compile(step.python, name, "exec") for step in CASES[name].steps)
+
+
+def test_a_process_s_peak_memory_is_its_own(tmp_path):
+    ours = b"x" * 300_000_000
+    theirs = run_timed(["-c", "print(len(b'x' * 100_000_000))"], tmp_path, {})
+    assert 100 < theirs.megabytes < 200 < len(ours) / 1e6

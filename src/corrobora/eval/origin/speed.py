@@ -1,12 +1,12 @@
 """The default's time against a forward pass and against DetectGPT, and its memory on long text."""
 
 import resource
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from corrobora.eval.origin.texts import chat_pairs
+from corrobora.eval.scale.processes import peak_megabytes
 from corrobora.origin import Methods, OriginDetector
 from corrobora.origin.prose import prose_of
 from corrobora.origin.scores import one_pass_scores
@@ -49,4 +49,4 @@ def _seconds(step: Callable[[str], object], texts: list[str]) -> float:
 
 def _peak_after(detector: OriginDetector, text: str) -> int:
     detector.detect(text=text)
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return round(peak_megabytes(resource.getrusage(resource.RUSAGE_SELF)))

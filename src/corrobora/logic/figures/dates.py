@@ -10,6 +10,7 @@ from corrobora.logic.figures.findings import Edit, Finding, Rival
 from corrobora.logic.figures.periods import Anchor, Period
 from corrobora.logic.figures.reading import Mention, Reading
 from corrobora.logic.figures.relative import MONTHS
+from corrobora.logic.figures.words import word_before
 
 _REPLACEABLE = ("in", "on", "during", "before", "after", "prior to", "by", "around", "circa")
 _SIDED = ("before", "after", "prior to")
@@ -154,7 +155,9 @@ def _respell(claim: Reading, period: Period, found: Period) -> tuple[Edit, ...]:
         period.preposition.lower() not in _SIDED or period.preposition == found.preposition
     ):
         return ()
-    return () if _range_around(period, claim) else (_swap(period, found),)
+    # "The end of the 1990s" is not the end of March 1999.
+    is_a_part = period.length > found.length and word_before(claim.text, period.start).lower() == "of"
+    return () if is_a_part or _range_around(period, claim) else (_swap(period, found),)
 
 
 def _swap(period: Period, found: Period) -> Edit:

@@ -52,6 +52,13 @@ def is_about(claim: str, group: Sequence[Passage]) -> bool:
     return _names_subject(claim, group) or bool(role and role <= terms_of(group[0].titled))
 
 
+def off_the_point(claim: str, group: Sequence[Passage]) -> str | None:
+    """Why the sentences can settle nothing, whatever a model would make of them."""
+    if not is_about(claim, group):
+        return OTHER_SUBJECT
+    return None if _hangs_together(claim, group) else _UNLINKED
+
+
 def _names_subject(claim: str, group: Sequence[Passage]) -> bool:
     """The first name in the subject says who is meant; without it the source is about somebody else."""
     return all(is_named(name, *_surroundings(group)) for name in mentions(claim).subject_names[:1])
@@ -62,10 +69,8 @@ def barriers(
 ) -> tuple[str | None, str | None]:
     """Why a reading cannot support the claim, and why it cannot refute it. No rule overrides this."""
     group = reading.passages
-    if not is_about(claim, group):
-        return OTHER_SUBJECT, OTHER_SUBJECT
-    if not _hangs_together(claim, group):
-        return _UNLINKED, _UNLINKED
+    if reason := off_the_point(claim, group):
+        return reason, reason
     entailment, contradiction = reading.signals[Signal.ENTAILMENT], reading.signals[Signal.CONTRADICTION]
     no_support = None if entailment > max(contradiction, _SILENCE) else _SILENT
     # Among sentences from several sources the model finds a weak implication far too often.

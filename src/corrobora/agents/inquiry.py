@@ -70,7 +70,7 @@ class Inquiry:
         self._pages = dict.fromkeys(self.places.documents)
         self._judged: list[Retrieved] = []
 
-    async def retrieve(self, query: Query | None) -> Retrieved | None:
+    async def retrieve(self, query: Query | None, *, reranked: bool = True) -> Retrieved | None:
         """Without a query, the web is asked only for the pages that the claim cites. None: nothing new."""
         wording = query.text if query else self.claim.text
         # An index ranks by all the words at once, so fewer of them would find it nothing better.
@@ -90,7 +90,8 @@ class Inquiry:
         corpora: list[Corpus] = [self.places.archive] if self.places.archive else []
         if self._pages:
             corpora.append(await asyncio.to_thread(MemoryCorpus, list(self._pages)))
-        return await self._retriever.search(wording, corpora)
+        search = self._retriever.search if reranked else self._retriever.glance
+        return await search(wording, corpora)
 
     async def judge(self, found: Retrieved | None) -> None:
         if found:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from corrobora.agents import selection
-from corrobora.agents.aboutness import OTHER_SUBJECT, is_about
-from corrobora.agents.closer_look import closer_look
+from corrobora.agents.aboutness import off_the_point
 from corrobora.agents.passages import Group, Passage, Retrieved
 from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
@@ -37,7 +36,7 @@ class Judge:
     """By source, a sentence that tried to instruct a checker."""
     _seen: set[Passage] = field(default_factory=set)
     _groups: list[Group] = field(default_factory=list)
-    _may_look_closer: bool = True
+    _may_read_on: bool = True
 
     async def read(self, found: Retrieved) -> list[Reading]:
         new = [passage for passage in found.passages if passage not in self._seen]
@@ -45,23 +44,22 @@ class Judge:
             return []
         reader = Reader(self.claim, self.made_on, self.models, found)
         asserted, unasserted = await asyncio.to_thread(self._by_voice, found)
-        groups = await asyncio.to_thread(self._by_source, replace(found, passages=asserted), reader.as_of)
+        stated = replace(found, passages=asserted)
+        groups = await asyncio.to_thread(self._by_source, stated, reader.as_of)
         self._seen.update(new)
         readings = await asyncio.gather(
             *(self._read_group(reader, group) for group in groups),
             *(self._read_unasserted(reader, *pair) for pair in unasserted.items()),
         )
-        if not any(
-            reading.signals.get(Signal.ENTAILMENT, 0) > 0 and not reading.no_support for reading in readings
-        ):
-            joined = selection.across_sources(self.claim, replace(found, passages=asserted), self._groups)
-            if joined:
-                readings.append(await self._read_group(reader, joined))
-        if self._may_look_closer and not any(map(_is_telling, readings)):
-            read = {passage for group in self._groups for passage in group}
-            if closer := await closer_look(self.claim, found, read, self.models):
-                self._may_look_closer = False
-                readings.append(await self._read_group(reader, closer))
+        has_support = any(
+            one.signals.get(Signal.ENTAILMENT, 0) > 0 and not one.no_support for one in readings
+        )
+        if not has_support and (joined := selection.across_sources(self.claim, stated, self._groups)):
+            readings.append(await self._read_group(reader, joined))
+        is_open = self._may_read_on and not any(map(_is_telling, readings))
+        if is_open and (more := selection.next_best(self.claim, stated, self._groups)):
+            self._may_read_on = False
+            readings.append(await self._read_group(reader, more, may_refute=False))
         return await asyncio.to_thread(
             lambda: [reconsidered(one, self.claim, reader.as_of, found, self.article) for one in readings]
         )
@@ -88,13 +86,13 @@ class Judge:
             group for group in groups if group[0] not in self._seen or not self._seen.issuperset(group[:2])
         ]
 
-    async def _read_group(self, reader: Reader, group: Group) -> Reading:
+    async def _read_group(self, reader: Reader, group: Group, *, may_refute: bool = True) -> Reading:
         # An antecedent was added for its names, and may itself be an allegation or an instruction.
         group = tuple(passage for passage in group if passage.asserts(self.claim))
         self._groups.append(group)
-        if not is_about(self.claim, group):
-            return reader.set_aside(group, OTHER_SUBJECT)
-        return await reader.read(group)
+        if reason := off_the_point(self.claim, group):
+            return reader.set_aside(group, reason)
+        return await (reader.read if may_refute else reader.read_for_support)(group)
 
     async def _read_unasserted(self, reader: Reader, passage: Passage, voicing: Voicing) -> Reading:
         group = (passage,) if voicing.cue is None else (passage, passage.at(voicing.cue))

@@ -20,6 +20,7 @@ _WORTH_PURSUING = log_odds(0.75)
 _SAME_WORDING = 0.6
 _PLAIN = log_odds(0.9)
 _CERTAIN = log_odds(0.98)
+_NONE_CONTRADICTS = "No one sentence that is close to the claim contradicts it."
 
 _Signals = dict[Signal, float]
 
@@ -63,14 +64,15 @@ class Reader:
         return self._completed(Reading(group, signals, conflict=conflict), figures)
 
     async def read_for_support(self, group: Group) -> Reading:
-        """One pass, for a reading that will not be allowed to refute."""
+        """One pass, and no refutation: among many or remote sentences, some always look contrary."""
         figures = self._figures(premise(group), group)
         text = " ".join((self._introduced(group), *figures.working))
         signals = await self._infer(text, figures.agreed)
         conflict = None
         if figures.missing and signals[Signal.ENTAILMENT] > 0:
             conflict = await self._other_figure(text, figures, signals)
-        return self._completed(Reading(group, signals, conflict=conflict), figures)
+        reading = self._completed(Reading(group, signals, conflict=conflict), figures)
+        return replace(reading, no_refutation=reading.no_refutation or _NONE_CONTRADICTS)
 
     async def read_denial(self, group: Group) -> Reading:
         """The first sentence holds a statement that the source denies."""
@@ -138,7 +140,7 @@ class Reader:
 
     async def _probe(self, text: str, claim: str) -> _Signals:
         added = (await self._infer(text, as_well(claim)))[Signal.CONTRADICTION]
-        if added > _CERTAIN:
+        if added > _PLAIN:
             return {Signal.EXCLUSION: added}
         denied = (await self._infer(text, as_untrue(claim)))[Signal.ENTAILMENT]
         return {Signal.EXCLUSION: added, Signal.DENIAL: denied}

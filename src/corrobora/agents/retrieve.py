@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
+from corrobora.agents.paraphrases import WordVectors, by_likeness
 from corrobora.agents.passages import Passage, Retrieved
 from corrobora.agents.screening import Barred, Screen
 from corrobora.logic.mentions import terms_of
@@ -14,10 +15,12 @@ from corrobora.tools.index import Archive, Corpus, Hit
 
 _CANDIDATES = 40
 _FROM_ALL_SOURCES = 8
+_FROM_EACH_SOURCE = 3
 _FROM_OTHER_SOURCES = 3
 """Further places, for sources that the first eight leave out: they may disagree."""
 _FROM_LEAD_SOURCE = 8
-_CLOSE_LOOK = 20
+_CLOSE_LOOK = 14
+_WINDOW = 40
 _SAME_WORDING = 0.85
 _WORTH_A_CLOSE_LOOK = -3.0
 _RANK_OFFSET = 20
@@ -25,6 +28,7 @@ _WORDS_OF_A_REPRINT = 12
 _SCREENINGS = 25
 UNRELATED = -7.0
 """A reranker logit below which nothing in the source is worth a second look."""
+_Rarity = Callable[[str], float]
 
 
 @dataclass(frozen=True)
@@ -65,9 +69,16 @@ class Retriever:
         """All that this and the earlier searches found."""
         for corpus in corpora:
             await self._rank(await self._candidates(query, corpus))
+        rarity = _rarity_in(corpora)
         if (best := self._best_first()) and best[0].relevance > UNRELATED:
-            await self._rank(await asyncio.to_thread(self._around, best[0], query, corpora))
-        return Retrieved(self._best_first(), cache(lambda term: max(c.rarity(term) for c in corpora)))
+            vectors = await self.models.words.unbatched()
+            await self._rank(await asyncio.to_thread(self._around, best[0], query, corpora, vectors, rarity))
+        return Retrieved(self._best_first(), rarity)
+
+    async def glance(self, query: str, corpora: Sequence[Corpus]) -> Retrieved:
+        """What the indexes alone find, for a caller that has its own way to choose among it."""
+        found = [passage for corpus in corpora for passage in await self._candidates(query, corpus)]
+        return Retrieved(found, _rarity_in(corpora))
 
     async def _candidates(self, query: str, corpus: Corpus) -> list[Passage]:
         searches: list[Callable[..., list[Hit]]] = [partial(corpus.search, query)]
@@ -79,9 +90,13 @@ class Retriever:
             for rank, passage in enumerate(ranking):
                 scores[passage] += 1 / (_RANK_OFFSET + rank)  # type: ignore[assignment]
         new = self._new(passage for passage, _ in scores.most_common())
-        chosen = new[:_FROM_ALL_SOURCES]
+        chosen: list[Passage] = []
+        for passage in new[:_FROM_ALL_SOURCES]:
+            if sum(passage.key == other.key for other in chosen) < _FROM_EACH_SOURCE:
+                chosen.append(passage)
+        most = len(chosen) + _FROM_OTHER_SOURCES
         for passage in new[_FROM_ALL_SOURCES:]:
-            has_room = len(chosen) < _FROM_ALL_SOURCES + _FROM_OTHER_SOURCES
+            has_room = len(chosen) < most
             is_wanted = (has_room and self._rivals(passage, new[0])) or self.screen.trusts(passage.document)
             if is_wanted and all(passage.key != other.key for other in chosen):
                 chosen.append(passage)
@@ -106,23 +121,17 @@ class Retriever:
                 break
         return passages
 
-    def _around(self, lead: Passage, query: str, corpora: Sequence[Corpus]) -> list[Passage]:
-        """More of the best source."""
-        sharing, with_title = (
-            [
-                _passage(hit)
-                for corpus in corpora
-                for hit in corpus.search(words, _CANDIDATES, within=lead.key)
-            ]
-            for words in (lead.without_title(query), query)
-        )
+    def _around(
+        self, lead: Passage, query: str, corpora: Sequence[Corpus], vectors: WordVectors, rarity: _Rarity
+    ) -> list[Passage]:
+        """More of the best source. The sentence that settles a paraphrase may share no word with it."""
+        detail = lead.without_title(query) or query
+        sharing = [hit for corpus in corpora for hit in corpus.search(detail, _CANDIDATES, within=lead.key)]
+        near = list(dict.fromkeys([*map(_passage, sharing), *lead.neighbours(_WINDOW)]))
         wanted = terms_of(self.claim)
         is_plain = len(wanted & terms_of(lead.titled)) >= _SAME_WORDING * len(wanted)
-        if is_plain or lead.relevance < _WORTH_A_CLOSE_LOOK:
-            return self._new([*lead.following(1), *sharing, *with_title])[:_FROM_LEAD_SOURCE]
-        # The sentence that settles a paraphrase may share no word with it.
-        neighbours = lead.neighbours(_CLOSE_LOOK)
-        return self._new([*lead.following(1), *sharing[: 2 * _CLOSE_LOOK // 3], *neighbours])[:_CLOSE_LOOK]
+        most = _FROM_LEAD_SOURCE if is_plain or lead.relevance < _WORTH_A_CLOSE_LOOK else _CLOSE_LOOK
+        return self._new([*lead.following(1), *by_likeness(detail, near, vectors, rarity)[:most]])
 
     def _new(self, passages: Iterable[Passage]) -> list[Passage]:
         new: dict[_Identity, Passage] = {}
@@ -143,6 +152,10 @@ class Retriever:
 
     def _best_first(self) -> list[Passage]:
         return sorted(self._found.values(), key=lambda passage: -passage.relevance)
+
+
+def _rarity_in(corpora: Sequence[Corpus]) -> _Rarity:
+    return cache(lambda term: max(corpus.rarity(term) for corpus in corpora))
 
 
 def _self_contained(passage: Passage) -> str:

@@ -15,8 +15,11 @@ _LEAST_FOR_ANOTHER_SOURCE = 0.0
 _PLAINLY_RELEVANT = 6.0
 _SOURCES = 3
 _SENTENCES = 5
+_FURTHER_SENTENCES = 3
+LONG_SOURCE = 20
+"""In sentences."""
 _WORDS_FOR_EACH_TERM = 9
-_WORDS = 115
+_WORDS = 90
 _SENTENCES_OF_ANOTHER_SOURCE = 2
 _SENTENCES_FOR_A_LONG_CLAIM = 6
 _WORTHWHILE_SHARE = 0.1
@@ -67,6 +70,17 @@ def by_source(
         )
         for passage in chosen
     ]
+
+
+def next_best(claim: str, found: Retrieved, read: Sequence[Group]) -> Group:
+    """Unread sentences of the best source. In a short one, the first reading had all that matters."""
+    if not found.passages or len((lead := found.passages[0]).source.segments) < LONG_SOURCE:
+        return ()
+    is_named = terms_of(lead.without_title(claim)) != terms_of(claim)
+    if lead.relevance <= (UNRELATED if is_named else 0):
+        return ()
+    unread = [one for one in found.passages if one.key == lead.key and not any(one in old for old in read)]
+    return tuple(unread[:_FURTHER_SENTENCES])
 
 
 def across_sources(claim: str, found: Retrieved, read: Sequence[Group]) -> Group | None:

@@ -93,8 +93,7 @@ class Workshop:
         """Load the models while documents are read and indexed."""
         self.models.forget_failures()
         self.origin.forget_failure()
-        self.models.reranker.preload()
-        self.models.nli.preload()
+        self.models.preload()
 
     async def read(self, request: ArticleRequest) -> Document:
         return await asyncio.to_thread(with_images, await self._read_text(request), request.images)

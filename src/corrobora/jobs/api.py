@@ -191,9 +191,7 @@ class Jobs:
             )
         if captured:
             with suppress(UsageError):
-                models = Models(restore(captured, self.settings).models, progress)
-                models.reranker.preload()
-                models.nli.preload()
+                Models(restore(captured, self.settings).models, progress).preload()
 
     def _remove(self, job: str) -> None:
         self._queue.delete(job)

@@ -35,11 +35,16 @@ class BatchedModel(Generic[Item]):
         self._waiting: list[tuple[Sequence[Item], Future[np.ndarray]]] = []
         self._lock = threading.Lock()
 
-    def preload(self) -> None:
+    def preload(self) -> Future[Callable[[Sequence[Item]], np.ndarray]]:
         """Start loading, so that it overlaps with reading and indexing."""
         with self._lock:
             if self._loaded is None:
                 self._loaded = _WORKER.submit(self._load)
+            return self._loaded
+
+    async def unbatched(self) -> Callable[[Sequence[Item]], np.ndarray]:
+        """The model itself, for one so light that it need not wait its turn."""
+        return await asyncio.shield(asyncio.wrap_future(self.preload()))
 
     def forget_failure(self) -> None:
         """Let a load that failed be tried again. Until then it fails at once, not once for each claim."""

@@ -15,7 +15,7 @@ from corrobora.models.scores import Scores
 from corrobora.progress import ProgressHook, ignore_progress
 from corrobora.settings.models import ModelSettings
 
-_Role = Literal["nli", "reranker", "embedder", "likeness", "answerer"]
+_Role = Literal["nli", "reranker", "embedder", "words", "answerer"]
 
 
 class Models:
@@ -34,14 +34,19 @@ class Models:
         """Query and passage to a logit of relevance."""
         self.embedder = self.embedder_named(settings.embedder)
         """Text to a vector of length one."""
-        self.likeness: BatchedModel[tuple[str, str]] = self._model("likeness", settings.embedder)
-        """Two texts to the cosine of their vectors."""
+        self.words: BatchedModel[str] = self._model("words", settings.reranker)
+        """A word to the reranker's vector for it, of length one."""
         self.answerer: BatchedModel[tuple[str, str]] = self._model("answerer", settings.answerer)
         """Question and passage to the start, end and probability of the likeliest answer in the passage."""
 
     def embedder_named(self, name: str) -> BatchedModel[str]:
         """For weights and indexes that were made with one particular embedder."""
         return self._model("embedder", name)
+
+    def preload(self) -> None:
+        """Start loading what every check needs, in the order that it needs them."""
+        for model in (self.reranker, self.words, self.nli):
+            model.preload()
 
     def forget_failures(self) -> None:
         for model in list(self._models.values()):
@@ -55,7 +60,7 @@ class Models:
             except Exception as error:  # Damaged files surface as each format library's own error.
                 raise ModelError(f"The {role} model {name} could not be loaded: {error}") from error
             # A vector gives much of its text away, so none is kept.
-            if self.scores is None or role == "embedder":
+            if self.scores is None or role in ("embedder", "words"):
                 return run
             files = sorted((str(file), file.stat().st_mtime_ns) for file in folder.iterdir())
             from corrobora.models.device import choose_placement
@@ -68,15 +73,14 @@ class Models:
 
 @cache
 def _load(role: _Role, folder: Path, device: Any, precision: Any) -> Callable[[Sequence[Any]], np.ndarray]:
-    from corrobora.models import runners
+    from corrobora.models import runners, words
     from corrobora.models.device import choose_placement
 
-    if role == "likeness":
-        return runners.by_cosine(_load("embedder", folder, device, precision))
     loaders: dict[_Role, Callable[..., Callable[[Sequence[Any]], np.ndarray]]] = {
         "nli": runners.load_nli,
         "reranker": runners.load_reranker,
         "embedder": runners.load_embedder,
+        "words": words.load_word_vectors,
         "answerer": runners.load_answerer,
     }
     return loaders[role](folder, choose_placement(ModelSettings(device=device, precision=precision)))

@@ -1,7 +1,5 @@
 """Read a complex claim against all the sentences that bear on its parts, at once."""
 
-from dataclasses import replace
-
 from corrobora.agents.aboutness import lacking_in_all
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Retrieved, premise
@@ -14,7 +12,6 @@ _MOST_WORDS = 0.7
 
 
 async def read_together(inquiry: Inquiry, found: Retrieved) -> None:
-    """The reading can only support: among so many sentences, some always look contrary."""
     claim = inquiry.claim.text
     if not found.passages or found.passages[0].relevance < 0:
         return
@@ -26,5 +23,4 @@ async def read_together(inquiry: Inquiry, found: Retrieved) -> None:
     if not has_its_words or lacking_in_all(claim, trail.chain):
         return
     reading = await Reader(claim, inquiry.made_on, inquiry.models, trail.found).read_for_support(trail.chain)
-    reason = reading.no_refutation or "No one source contradicts this."
-    inquiry.readings.append(replace(reading, no_refutation=reason))
+    inquiry.readings.append(reading)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from corrobora.agents.inquiry import Inquiry
 from corrobora.agents.passages import Group, Passage, Retrieved, words_of
+from corrobora.agents.selection import LONG_SOURCE
 from corrobora.logic.grammar.tagging import tag
 from corrobora.logic.mentions import Terms, mentions, names_in, terms_of
 from corrobora.tools.web import Query
@@ -18,6 +19,7 @@ _NAMED_BY_CLAIM = 0.2
 _NAMED_BY_CHAIN = 0.15
 _NAMES_THE_CHAIN = 0.1
 _SAME_SOURCE = 0.05
+_SAME_LONG_SOURCE = 0.001
 _SHARED_NAME = 0.03
 _LEAST_WORTH = 0.05
 
@@ -42,10 +44,10 @@ async def follow(inquiry: Inquiry, found: Retrieved) -> Trail:
             break
         followed.update(names)
         hop = inquiry.part(" ".join([*names, *open_words]))
-        more = await hop.retrieve(Query(hop.claim.text, (*names[:1], *open_words)))
+        more = await hop.retrieve(Query(hop.claim.text, (*names[:1], *open_words)), reranked=False)
         inquiry.queries += hop.queries
         known = set(found.passages)
-        # Their own relevance is to the hop's words. They are read for the sake of the chain.
+        # They are read for the sake of the chain.
         relevance = found.passages[-1].relevance
         new = [replace(p, relevance=relevance) for p in (more.passages if more else ()) if p not in known]
         if not new:
@@ -77,7 +79,8 @@ def _chain(claim: str, found: Retrieved) -> Group:
 
 def _link(passage: Passage, claim: str, chain: Sequence[Passage]) -> float:
     if any(passage.key == other.key for other in chain):
-        return _SAME_SOURCE
+        # In a long source, that a sentence stands in it says next to nothing.
+        return _SAME_SOURCE if len(passage.source.segments) < LONG_SOURCE else _SAME_LONG_SOURCE
     topic, words = _topic(passage), terms_of(passage.titled)
     if topic and topic <= terms_of(claim):
         return _NAMED_BY_CLAIM

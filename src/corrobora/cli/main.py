@@ -74,7 +74,7 @@ def _root(
 
 def main() -> None:
     # The usual threshold has the collector go through torch's objects again and again as they load.
-    gc.set_threshold(100_000, 20, 100)
+    gc.set_threshold(100_000, 5, 2)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

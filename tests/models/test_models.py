@@ -71,8 +71,17 @@ def test_a_model_that_cannot_be_packed_runs_through_transformers(tmp_path):
     folder = shutil.copytree(folder_of(SMALL_NLI), tmp_path / "model")
     config = json.loads((folder / "config.json").read_text())
     (folder / "config.json").write_text(json.dumps(config | {"hidden_act": "gelu_python"}))
-    other = Models(EXACT.model_copy(update={"nli": str(folder)}))
+    other = Models(EXACT.model_copy(update={"nli": str(folder), "reranker": str(folder)}))
     assert other.nli.run(PAIRS) == pytest.approx(Models(EXACT).nli.run(PAIRS), abs=1e-3)
+    packed = Models(EXACT.model_copy(update={"reranker": SMALL_NLI}))
+    assert other.words.run(["dam", "Zoë"]) == pytest.approx(packed.words.run(["dam", "Zoë"]), abs=1e-5)
+
+
+def test_related_words_have_closer_vectors():
+    died, death, ferry, unseen = Models(EXACT).words.run(["died", "death", "ferry", "\u200b"])
+    assert died @ died == pytest.approx(1)
+    assert died @ death > died @ ferry + 0.2
+    assert not unseen.any()
 
 
 def test_a_model_of_the_wrong_kind_is_named():

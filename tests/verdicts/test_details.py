@@ -49,3 +49,9 @@ def test_a_paraphrase_far_down_a_long_source_is_found():
     result = verify("Ines Kovar is allergic to pets.", source)
     assert result.verdict == "supported"
     assert deciding in [one.quote for one in result.evidence]
+
+
+@pytest.mark.parametrize("claim", ["Ines Kovar.", "It is so.", "Ines Kovar sang 100%."])
+def test_a_long_source_with_wordless_sentences_is_read(claim):
+    text = "\n\n".join(["Ines Kovar sang.", "It is so.", "And so it was!", "???"] * 8)
+    assert verify(claim, {"title": "Ines Kovar", "text": text}).error is None

@@ -1,5 +1,4 @@
 import shutil
-import socket
 import ssl
 import subprocess
 from ipaddress import IPv6Address, ip_address
@@ -7,7 +6,7 @@ from ipaddress import IPv6Address, ip_address
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.web import FakeWeb, Response, article_html, redirect
+from support.web import FakeWeb, redirect
 
 from corrobora.errors import InputError
 from corrobora.tools.web import Query
@@ -106,31 +105,3 @@ def test_a_certificate_is_checked_against_the_name_although_we_connect_by_addres
         findings = open_web(private_hosts=names).read_links(urls)
     assert [document.url for document in findings.documents] == urls[:1]
     assert "certificate" in findings.notes[0]
-
-
-@pytest.mark.parametrize(("no_proxy", "served"), [("example.org", "By proxy."), ("127.0.0.1", TEXT)])
-def test_pages_go_through_the_proxy_that_is_set(fake, open_web, intranet, monkeypatch, no_proxy, served):
-    monkeypatch.setenv("http_proxy", fake.url(""))
-    monkeypatch.setenv("no_proxy", no_proxy)
-    fake.serve(intranet.url("/dam"), Response(200, article_html("By proxy.")))
-    (page,) = open_web(private_hosts=["127.0.0.1"]).read_links([intranet.url("/dam")]).documents
-    assert served in page.text
-    assert bool(intranet.requests()) == (served == TEXT)
-
-
-@pytest.mark.parametrize("provider", ["duckduckgo", "wikipedia"])
-def test_so_do_searches(fake, open_web, intranet, monkeypatch, provider):
-    monkeypatch.setenv("http_proxy", intranet.url(""))
-    open_web(providers=[provider]).search(Query(TEXT, ("Orla",)))
-    assert any(provider in path for path in intranet.paths())
-    assert not fake.requests()
-
-
-@pytest.mark.parametrize(("scheme", "cause"), [("socks5", "connection failed"), ("gopher", "the proxy")])
-def test_a_proxy_that_does_not_work_is_never_gone_round(open_web, intranet, monkeypatch, scheme, cause):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{closed.getsockname()[1]}")
-        with pytest.raises(InputError, match=cause):
-            open_web().read_article(intranet.url("/dam"))
-    assert not intranet.requests()

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
-from urllib.request import getproxies
 
 import httpcore2
 import httpx2
 
 from corrobora.errors import ServiceError
+from corrobora.tools.web.proxy import Routes
 
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
@@ -64,22 +64,24 @@ async def _resolve(host: str, port: int) -> list[IPv4Address | IPv6Address]:
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
-        raise ConnectionError(f"the name {host} was not found") from error
+        raise httpcore2.ConnectError(f"the name {host} was not found") from error
     addresses = dict.fromkeys(ip_address(entry[4][0]) for entry in found)
     return sorted(addresses, key=lambda address: address.version)
 
 
-def guard(client: httpx2.AsyncClient, private_hosts: Collection[str]) -> None:
-    backend = _GuardedBackend(private_hosts)
+def guarded_transport(private_hosts: Collection[str]) -> Routes:
+    backend, direct = _GuardedBackend(private_hosts), httpx2.AsyncHTTPTransport()
     # httpx2 has no public way to choose the backend. Should the attribute go, fail rather than go unguarded.
-    pool: Any = getattr(client._transport, "_pool", None)
-    if not hasattr(pool, "_network_backend"):
+    if not hasattr(direct._pool, "_network_backend"):
         raise ServiceError("this version of httpx2 cannot be kept away from private addresses")
-    pool._network_backend = backend
+    direct._pool._network_backend = backend
 
-    async def check(request: httpx2.Request) -> None:
-        await backend.allowed_addresses(request.url.raw_host.decode(), port_of(request.url))
+    async def is_local(url: httpx2.URL) -> bool:
+        """A proxy connects out of the backend's sight, and should not hear of the user's own hosts."""
+        try:
+            addresses = await backend.allowed_addresses(url.raw_host.decode(), port_of(url))
+        except httpcore2.ConnectError as error:
+            raise ServiceError(f"{error} on this machine, which checks each name for the proxy") from error
+        return not all(map(is_public, addresses))
 
-    # A proxy makes the connection out of the backend's sight.
-    if getproxies():
-        client.event_hooks["request"].append(check)
+    return Routes(direct, is_local)

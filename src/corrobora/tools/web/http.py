@@ -94,21 +94,17 @@ class Http:
 
         import httpx2
 
-        from corrobora.tools.web.guard import guard
+        from corrobora.tools.web.guard import guarded_transport
+        from corrobora.tools.web.proxy import Routes
 
         about = "; ".join(filter(None, ["fact-checker", self._settings.contact]))
-        try:
-            client = httpx2.AsyncClient(
-                headers={"User-Agent": f"{PRODUCT}/{version('corrobora')} ({about})"},
-                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-                timeout=None,
-            )
-        except (ValueError, httpx2.InvalidURL) as error:
-            # The library's message would show the proxy's user name.
-            raise ServiceError("the proxy that is set is no http, https or socks5 address") from error
-        if self._private_hosts is not None:
-            guard(client, self._private_hosts)
-        return client
+        hosts = self._private_hosts
+        return httpx2.AsyncClient(
+            transport=Routes(httpx2.AsyncHTTPTransport()) if hosts is None else guarded_transport(hosts),
+            headers={"User-Agent": f"{PRODUCT}/{version('corrobora')} ({about})"},
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+            timeout=None,
+        )
 
 
 async def _read(reply: "httpx2.Response", max_bytes: int, unread: tuple[str, ...]) -> Reply:

@@ -45,9 +45,12 @@ class DuckDuckGo:
     def _request(self, words: str) -> _DuckDuckGoReply:
         from ddgs.engines.duckduckgo import Duckduckgo
         from ddgs.exceptions import DDGSException, TimeoutException
+        from httpx2 import URL
         from lxml.etree import ParserError
 
-        engine = Duckduckgo(timeout=self._timeout)
+        from corrobora.tools.web.proxy import proxy_for
+
+        engine = Duckduckgo(proxy=proxy_for(URL(self._url)), timeout=self._timeout)
         payload = engine.build_payload(words, region="us-en", safesearch="moderate", timelimit=None)
         content = {"params" if engine.search_method == "GET" else "data": payload}
         try:

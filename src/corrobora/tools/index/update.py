@@ -12,6 +12,7 @@ from corrobora.tools.index.manifest import FileRecord, load_manifest, save_manif
 from corrobora.tools.index.records import pack
 from corrobora.tools.index.word_index import WordWriter, write_words
 from corrobora.tools.readers import read_sources
+from corrobora.tools.readers.raw import MOSTLY_SCANNED
 
 _READ_AGAIN = ""
 """The stamp of a file that the system failed to read, which may work next time."""
@@ -61,6 +62,8 @@ def _add_file(writer: WordWriter, root: Path, name: str, stamp: str) -> FileReco
     errors: list[InputError] = []
     try:
         for document in read_sources(path, on_error=errors.append):
+            # Other warnings matter only when the document is quoted. This one explains why it is not.
+            errors += [InputError(f"{path}: {one}") for one in document.warnings if MOSTLY_SCANNED in one]
             segments = segment(document.text)
             if found := list(entries(document, segments)):
                 writer.add(fingerprint(document_name(name, len(documents))), pack(document, segments), found)

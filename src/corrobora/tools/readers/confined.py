@@ -11,72 +11,97 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import cache
 from time import process_time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from corrobora.errors import InputError
 from corrobora.tools.readers.raw import MEGABYTE
 
 Result = TypeVar("Result")
 
-MAX_MEMORY = 1000 * MEGABYTE
-MAX_SECONDS = 600
+_MAX_MEMORY = 1000 * MEGABYTE
+_MAX_SECONDS = 600
 _LOOK_SECONDS = 0.02
-_LOCK = threading.Lock()
+_READY = b"Ready to parse.\n"
 
 
 def confined(parse: Callable[[bytes], Result], data: bytes) -> Result:
     """`parse` is a module's own function. Calls take turns in one process, which ends with this one."""
-    with _LOCK:
-        if _process(os.getpid()).poll() is not None:
-            _process.cache_clear()
-        process = _process(os.getpid())
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump((parse, data), process.stdin)
-            process.stdin.flush()
-            result: Result | Exception = pickle.load(process.stdout)
-            if isinstance(result, Exception):
-                raise result
-            return result
-        except BaseException as error:
-            # It may still be at work on this file.
-            _process.cache_clear()
+    try:
+        reply: Result | Exception = _helper(os.getpid()).ask((parse, data))
+    except (EOFError, OSError, pickle.UnpicklingError) as error:
+        # The index tries a file again after an OSError: the file may not be to blame.
+        raise InputError("the process that was to read it ended early") from ChildProcessError(error)
+    if isinstance(reply, Exception):
+        raise reply
+    return reply
+
+
+class _Helper:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def ask(self, question: object) -> Any:
+        with self._lock:
+            goes_on = False
+            try:
+                process = self._running()
+                assert process.stdin and process.stdout
+                pickle.dump(question, process.stdin)
+                process.stdin.flush()
+                reply, goes_on = pickle.load(process.stdout)
+                return reply
+            finally:
+                if not goes_on:
+                    self._stop()
+
+    def _running(self) -> "subprocess.Popen[bytes]":
+        if self._process is None or self._process.poll() is not None:
+            self._stop()
+            serve = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", serve, *map(str, sys.path)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl-C is for the parent to handle.
+            )
+            # A site's own start-up code may print.
+            if not any(line.endswith(_READY) for line in self._process.stdout or ()):
+                raise EOFError
+        return self._process
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
             with suppress(OSError), process:
                 process.kill()
-            if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
-                raise InputError("the process that was reading it crashed") from error
-            raise
 
 
-@cache
-def _process(parent: int) -> "subprocess.Popen[bytes]":
-    """One for each parent, so that a fork does not share its pipes."""
-    serve = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", serve, *map(str, sys.path)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        # Ctrl-C in a notebook or a prompt must not end it between two files.
-        start_new_session=True,
-    )
+_HELPERS: dict[int, _Helper] = {}
+
+
+def _helper(parent: int) -> _Helper:
+    """One for each parent, so that a fork shares neither its pipes nor its lock."""
+    return _HELPERS.setdefault(parent, _Helper())
 
 
 def _serve() -> None:
-    parser = ThreadPoolExecutor(1)
+    parser, parent, replies = ThreadPoolExecutor(1), os.getppid(), sys.stdout.buffer
     try:
-        while True:
+        replies.write(_READY)
+        replies.flush()
+        refusal = None
+        while not refusal:
             parse, data = pickle.load(sys.stdin.buffer)
             started, parsing = process_time(), parser.submit(parse, data)
-            refusal = None
             while not refusal and wait([parsing], _LOOK_SECONDS).not_done:
+                if os.getppid() != parent:
+                    return
                 refusal = _past_a_limit(process_time() - started)
-            pickle.dump(refusal or parsing.exception() or parsing.result(), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-            if refusal:
-                return
+            pickle.dump((refusal or parsing.exception() or parsing.result(), not refusal), replies)
+            replies.flush()
     finally:
         os._exit(0)  # A thread cannot be stopped.
 
@@ -84,8 +109,8 @@ def _serve() -> None:
 def _past_a_limit(seconds: float) -> InputError | None:
     import psutil
 
-    if psutil.Process().memory_info().rss > MAX_MEMORY:
-        return InputError(f"too large once unpacked: the limit is {MAX_MEMORY // MEGABYTE:,} MB of memory")
-    if seconds > MAX_SECONDS:
-        return InputError(f"too intricate: the limit is {MAX_SECONDS // 60} minutes of reading")
+    if psutil.Process().memory_info().rss > _MAX_MEMORY:
+        return InputError(f"too large once unpacked: the limit is {_MAX_MEMORY // MEGABYTE:,} MB of memory")
+    if seconds > _MAX_SECONDS:
+        return InputError(f"too intricate: the limit is {_MAX_SECONDS // 60} minutes of reading")
     return None

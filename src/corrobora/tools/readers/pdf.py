@@ -13,6 +13,7 @@ from corrobora.logic.plain_text import mend_broken_words
 from corrobora.tools.readers.compose import Text, document, heading, joined, table
 from corrobora.tools.readers.confined import confined
 from corrobora.tools.readers.pdf_lines import Line, pdf_lines
+from corrobora.tools.readers.raw import MOSTLY_SCANNED
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?\W*", re.I)
 _BULLET = re.compile(r"(?:[•◦▪‣●■\uf0b7\uf0a7]|\d{1,2}[.)])(?: |$)")
@@ -37,7 +38,7 @@ def read_pdf(data: bytes) -> Document:
     headline = body.text.partition("\n")[0][2:] if body.text.startswith("# ") else None
     blank = [number for number, page_lines in enumerate(pages, 1) if not page_lines]
     left_out = {
-        "Pages with no text layer were not read": blank,
+        MOSTLY_SCANNED if 2 * len(blank) > len(pages) else "Pages with no text layer were not read": blank,
         "Invisible text was left out of pages": hiding,
     }
     return document(

@@ -1,6 +1,7 @@
 """Find the text of a PDF page that a reader cannot see."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,10 +11,11 @@ Box = tuple[float, float, float, float]
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _WHITE = 250
 _MOST_BOXES = 200
+_LEAST_POINTS = 1.0
 
 
 def hidden_characters(page: Any, text: Any) -> set[int]:
-    """The offsets of text that is off the page, unpainted or white, with nothing there to explain it."""
+    """The offsets of text that is off the page, tiny, unpainted or white, with nothing to explain it."""
     pictures: list[Box] = []
     drawings: list[Box] = []
     unpainted: dict[int | None, Box] = {}
@@ -23,7 +25,7 @@ def hidden_characters(page: Any, text: Any) -> set[int]:
     for part, kind, box in _parts(page):
         if kind != raw.FPDF_PAGEOBJ_TEXT:
             (pictures if kind == raw.FPDF_PAGEOBJ_IMAGE else drawings).append(box)
-        elif not _overlap(box, paper):
+        elif not _overlap(box, paper) or _is_tiny(part, box):
             hidden.add(_address(part))
         elif (ink := _ink(part)) is None:
             unpainted[_address(part)] = box
@@ -51,6 +53,15 @@ def _parts(page: Any) -> Iterator[tuple[Any, int, Box]]:
                 waiting += [raw.FPDFFormObj_GetObject(part, inner) for inner in range(count)]
             else:
                 yield part, kind, (left.value, bottom.value, right.value, top.value)
+
+
+def _is_tiny(part: Any, box: Box) -> bool:
+    """A full stop or a dash has a low box too, so the size of its font must agree."""
+    if min(box[2] - box[0], box[3] - box[1]) >= _LEAST_POINTS:
+        return False
+    size, matrix = ctypes.c_float(), raw.FS_MATRIX()
+    is_known = raw.FPDFTextObj_GetFontSize(part, size) and raw.FPDFPageObj_GetMatrix(part, matrix)
+    return bool(is_known) and abs(size.value) * math.hypot(matrix.c, matrix.d) < _LEAST_POINTS
 
 
 def _ink(part: Any) -> int | None:

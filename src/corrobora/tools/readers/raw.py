@@ -15,6 +15,7 @@ MAX_BYTES = 100 * MEGABYTE
 MAX_JSON_LINES_BYTES = 500 * MEGABYTE
 _MAX_UNPACKED_BYTES = 250 * MEGABYTE
 _WESTERN = re.compile(r"iso.?8859.1|latin.?1|.*ascii|utf.?8")
+MOSTLY_SCANNED = "Most pages have no text layer, and were not read"
 NOT_TEXT = "binary data, not text. If it is text, save it as UTF-8"
 
 
@@ -24,7 +25,7 @@ def naming(name: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from error
+        raise InputError(f"{name}: {error}") from (error.__cause__ or error)
 
 
 @contextmanager

@@ -56,6 +56,13 @@ def test_fail_on_sets_the_status(run, fail_on, status):
     assert run("check", "false.md", *ARCHIVE, "--fail-on", fail_on).exit_code == status
 
 
+@pytest.mark.parametrize(("limit", "status"), [([], 3), (["--max-claims", "2"], 0)])
+def test_a_gate_does_not_pass_over_claims_that_nobody_chose_to_leave_out(run, desk, limit, status):
+    (desk / "sums.md").write_text("\n\n".join(f"{number} + 1 = {number + 1}" for number in range(1, 503)))
+    result = run("check", "sums.md", *ARCHIVE, "--fail-on", "refuted", *limit)
+    assert (result.exit_code, "over budget" in result.stderr) == (status, bool(status))
+
+
 def test_bad_inputs_are_named_and_the_others_still_checked(run, desk):
     (desk / "empty.md").touch()
     result = run("check", "gone.md", "false.md", "empty.md", *ARCHIVE, *JSON, "--fail-on", "refuted")

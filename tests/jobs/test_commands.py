@@ -59,6 +59,7 @@ def test_a_gate_fails_when_a_source_could_not_be_read(desk):
     assert [gate.exit_code for gate in gates] == [3, 3, 0]
     assert "cut.pdf could not be read" in gates[0].stderr
     assert desk.run("jobs", "results", jobs[0]).exit_code == 0
+    assert desk.run("triage", "add", "--job", jobs[0], "--queue", "--fail-on", "disputed").exit_code == 3
 
 
 def test_listed_claims_keep_their_order_ids_and_evidence(desk, database):

@@ -15,7 +15,7 @@ from corrobora.cli.output import Output, format_of, open_output
 from corrobora.cli.progress import ProgressDisplay, show_progress
 from corrobora.errors import InputError, UsageError
 from corrobora.reports import Format, JsonFormat, MarkdownFormat, TextFormat
-from corrobora.results import ClaimResult, Report, Verdict
+from corrobora.results import ClaimResult, Report, SkipReason, Verdict
 from corrobora.settings import Settings
 
 if TYPE_CHECKING:
@@ -30,11 +30,16 @@ class Writer:
     format: Format
     output: Output
     fail_on: set[Verdict]
+    settings: Settings
     statuses: set[Status] = field(default_factory=set)
     _told: set[str] = field(default_factory=set)
 
     def write_report(self, name: str, report: Report) -> None:
         self._write(self.format.report(report), report.claims, f"{name}: ")
+        is_cut_short = any(one.reason is SkipReason.OVER_BUDGET for one in report.skipped)
+        # Whoever sets the limit asks for a gate on that many claims.
+        if self.fail_on and is_cut_short and "max_claims" not in self.settings.model_fields_set:
+            self._fail(Status.INCOMPLETE, f"--fail-on: {name} has claims over budget. Set --max-claims.")
 
     def write_claim(self, result: ClaimResult, row_id: object = None) -> None:
         self._write(self.format.claim(result, row_id), [result])
@@ -52,7 +57,8 @@ class Writer:
     def fail_missed_sources(self, paths: Sequence[str]) -> None:
         """A gate must not pass because the one document that refutes a claim could not be read."""
         for path in paths if self.fail_on else ():
-            self._fail(Status.INCOMPLETE, f"--fail-on: {path} could not be read. Mend it, or --exclude it.")
+            advice = "Mend it or --exclude it, and check anew."
+            self._fail(Status.INCOMPLETE, f"--fail-on: {path} could not be read. {advice}")
 
     def _write(self, text: str, claims: Sequence[ClaimResult], prefix: str = "") -> None:
         errors = [claim.error for claim in claims if claim.verdict is None and claim.error]
@@ -84,11 +90,11 @@ class Session(Writer):
 
 
 @contextmanager
-def open_writer(options: CheckOptions, precious: Sequence[Path]) -> Iterator[Writer]:
+def open_writer(options: CheckOptions, settings: Settings, precious: Sequence[Path]) -> Iterator[Writer]:
     """For results that are already there. Ends the command with their status."""
     fail_on = _verdicts(options.fail_on or [])
     with open_output(options.output, precious) as output:
-        writer = Writer(ProgressDisplay(), _format(options, output), output, fail_on)
+        writer = Writer(ProgressDisplay(), _format(options, output), output, fail_on, settings)
         yield writer
     raise typer.Exit(worst(writer.statuses))
 
@@ -106,7 +112,9 @@ def open_session(
         with Checker(
             origin=settings.origin and shows_origin, settings=settings, progress=progress
         ) as checker:
-            session = Session(progress, _format(options, output), output, fail_on, checker=checker, date=date)
+            session = Session(
+                progress, _format(options, output), output, fail_on, settings, checker=checker, date=date
+            )
             yield session
             session.fail_missed_sources(checker.workshop.missed_sources)
     if settings.tracing:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -62,8 +62,9 @@ def add(
             for name in job or []:
                 if (status := jobs.status(name)).done + status.failed < status.total:
                     tell(f"Job {name} is not finished. Add it again later for the rest.")
-            results = chain.from_iterable(map(jobs.results, job or []))
-            added = desk.add(chain(given, results), session.checker, date=session.date, queue=queue)
+            results = [outcome for name in job or [] for outcome in jobs.results(name)]
+            added = desk.add([*given, *results], session.checker, date=session.date, queue=queue)
+        session.fail_missed_sources([path for outcome in results for path in outcome.missed_sources])
         if set_aside:
             with session.progress.hidden():
                 for one in added.set_aside:

@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 
 from corrobora.errors import ModelError
 from corrobora.models import Models
@@ -71,10 +72,16 @@ def test_a_model_that_cannot_be_packed_runs_through_transformers(tmp_path):
     folder = shutil.copytree(folder_of(SMALL_NLI), tmp_path / "model")
     config = json.loads((folder / "config.json").read_text())
     (folder / "config.json").write_text(json.dumps(config | {"hidden_act": "gelu_python"}))
-    other = Models(EXACT.model_copy(update={"nli": str(folder), "reranker": str(folder)}))
+    other = Models(EXACT.model_copy(update={"nli": str(folder)}))
     assert other.nli.run(PAIRS) == pytest.approx(Models(EXACT).nli.run(PAIRS), abs=1e-3)
-    packed = Models(EXACT.model_copy(update={"reranker": SMALL_NLI}))
-    assert other.words.run(["dam", "Zoë"]) == pytest.approx(packed.words.run(["dam", "Zoë"]), abs=1e-5)
+
+
+def test_word_vectors_are_read_from_an_older_kind_of_file_too(tmp_path):
+    folder = shutil.copytree(folder_of(EXACT.reranker), tmp_path / "model")
+    torch.save(load_file(folder / "model.safetensors"), folder / "pytorch_model.bin")
+    (folder / "model.safetensors").unlink()
+    other = Models(EXACT.model_copy(update={"reranker": str(folder)}))
+    assert other.words.run(["dam", "Zoë"]) == pytest.approx(Models(EXACT).words.run(["dam", "Zoë"]), abs=1e-5)
 
 
 def test_related_words_have_closer_vectors():

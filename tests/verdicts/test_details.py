@@ -55,3 +55,18 @@ def test_a_paraphrase_far_down_a_long_source_is_found():
 def test_a_long_source_with_wordless_sentences_is_read(claim):
     text = "\n\n".join(["Ines Kovar sang.", "It is so.", "And so it was!", "???"] * 8)
     assert verify(claim, {"title": "Ines Kovar", "text": text}).error is None
+
+
+@pytest.mark.parametrize(
+    ("site", "verdict"), [("www.theonion.com", "unverified"), ("onion.example", "supported")]
+)
+def test_a_well_known_satire_site_is_no_evidence(site, verdict):
+    claim = "A goat was appointed harbourmaster of Selm."
+    assert verify(claim, {"text": claim, "url": f"https://{site}/goat"}).verdict == verdict
+
+
+def test_a_heading_leads_to_its_sentence_in_a_long_source():
+    sections = [f"## Plant {number}\n\nThe plant has {number + 10} workers." for number in range(30)]
+    text = "\n\n".join([*sections[:15], "## Tarn\n\nStaff number 533.", *sections[15:]])
+    result = verify("The Tarn plant has 533 workers.", {"text": text})
+    assert "Staff number 533." in [one.quote for one in result.evidence]

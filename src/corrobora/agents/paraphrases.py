@@ -24,7 +24,8 @@ def by_likeness(
     """
     if not passages:
         return []
-    asked, sentences = _words(wording), [_words(passage.text) for passage in passages]
+    asked = _words(wording)
+    sentences = [_words(one.text) + _words(one.segment.heading or "") for one in passages]
     columns = {word: column for column, word in enumerate(dict.fromkeys(chain.from_iterable(sentences)))}
     # Not a matrix product, which would wake BLAS's threads beside the models'.
     cosines = np.einsum("ad,kd->ak", vectors(asked), vectors(list(columns)))

@@ -11,11 +11,29 @@ from corrobora.logic.mentions import terms_of
 from corrobora.logic.voice import is_satire
 from corrobora.tools.index import Indexed
 
+# Their articles seldom say so themselves.
+_SATIRE_SITES = [
+    "babylonbee.com",
+    "betootaadvocate.com",
+    "chaser.com.au",
+    "clickhole.com",
+    "duffelblog.com",
+    "newsthump.com",
+    "newyorker.com/humor",
+    "reductress.com",
+    "thebeaverton.com",
+    "thedailymash.co.uk",
+    "thehardtimes.net",
+    "theonion.com",
+    "theshovel.com.au",
+    "waterfordwhispersnews.com",
+]
+
 
 class Barred(Enum):
     EXCLUDED = "it is excluded in the settings"
     COPY = "it is the article itself or a copy of it"
-    SATIRE = "it calls itself satire or fiction"
+    SATIRE = "it is satire or fiction"
 
 
 class Screen:
@@ -41,7 +59,10 @@ class Screen:
         is_its_page = self.article is not None and same_page(document.url, self.article.url)
         if is_its_page or (self._copies and self._copies.is_copy(document.text)):
             return Barred.COPY
-        return Barred.SATIRE if is_satire(document) else None
+        is_famous_for_it = any(is_under(document, site) for site in _SATIRE_SITES) and not self.trusts(
+            document
+        )
+        return Barred.SATIRE if is_famous_for_it or is_satire(document) else None
 
 
 def is_under(document: Document, place: str) -> bool:

@@ -4,7 +4,6 @@ Texts are laid end to end, so no work goes to padding, and DeBERTa's relative po
 projected once at load where transformers projects them in every layer of every call.
 """
 
-import json
 import math
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, pairwise
@@ -26,10 +25,6 @@ from corrobora.models.linear import Linear
 _ROW_STEP = 16
 # In a narrower model, rounding the inputs costs more than integers save over bfloat16.
 _WIDE = 768
-
-
-def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
 
 
 def can_pack(folder: Path, config: Mapping[str, Any]) -> bool:

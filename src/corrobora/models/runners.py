@@ -1,5 +1,6 @@
 """Load a model as a function from a batch of texts to an array with a row for each."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +12,7 @@ from tokenizers import Encoding, Tokenizer
 
 from corrobora.errors import ModelError, needs_extra
 from corrobora.models.device import Placement
-from corrobora.models.packed import PackedEncoder, can_pack, read_json
+from corrobora.models.packed import PackedEncoder, can_pack
 from corrobora.models.pretrained import load_pretrained, quieten_transformers
 
 Pair = tuple[str, str]
@@ -25,7 +26,7 @@ _NLI_LABELS = ("entail", "neutral", "contradict")
 
 def load_nli(folder: Path, placement: Placement) -> Callable[[Sequence[Pair]], np.ndarray]:
     """Probabilities of entailment, neutrality and contradiction, whatever the model's own order."""
-    labels = read_json(folder / "config.json").get("id2label", {})
+    labels = _read_json(folder / "config.json").get("id2label", {})
     order = [
         int(column)
         for wanted in _NLI_LABELS
@@ -49,12 +50,12 @@ def load_reranker(folder: Path, placement: Placement) -> Callable[[Sequence[Pair
 
 def load_embedder(folder: Path, placement: Placement) -> Callable[[Sequence[str]], np.ndarray]:
     """Vectors of length one from a sentence-transformers model."""
-    config = read_json(folder / "config.json")
+    config = _read_json(folder / "config.json")
     has_extra = find_spec("sentence_transformers")
     # On a GPU, the base install still embeds on the processor.
     if (placement.device == "cpu" or not has_extra) and can_pack(folder, config) and _pools_by_mean(folder):
         placement = placement if placement.device == "cpu" else Placement("cpu", torch.float32)
-        limit = read_json(folder / "sentence_bert_config.json")["max_seq_length"]
+        limit = _read_json(folder / "sentence_bert_config.json")["max_seq_length"]
         embed = _in_packs(folder, limit, PackedEncoder(folder, config, placement).means)
         return lambda texts: torch.nn.functional.normalize(embed(texts)).numpy()
 
@@ -69,7 +70,7 @@ def load_embedder(folder: Path, placement: Placement) -> Callable[[Sequence[str]
 
 def load_answerer(folder: Path, placement: Placement) -> Callable[[Sequence[Pair]], np.ndarray]:
     """For each question and passage, the likeliest answer's offsets in the passage and its probability."""
-    config = read_json(folder / "config.json")
+    config = _read_json(folder / "config.json")
     if not any(name.endswith("ForQuestionAnswering") for name in config.get("architectures", ())):
         raise ModelError("it is not a model that marks the answer to a question")
 
@@ -98,7 +99,7 @@ def load_answerer(folder: Path, placement: Placement) -> Callable[[Sequence[Pair
 
 
 def _load_classifier(folder: Path, placement: Placement) -> Callable[[Sequence[Pair]], torch.Tensor]:
-    config = read_json(folder / "config.json")
+    config = _read_json(folder / "config.json")
     if not any(name.endswith("ForSequenceClassification") for name in config.get("architectures", ())):
         raise ModelError("it is not a model that classifies pairs of texts")
     limit = min(_MAX_TOKENS, config.get("max_position_embeddings", _MAX_TOKENS))
@@ -153,9 +154,13 @@ def _in_packs(
 def _pools_by_mean(folder: Path) -> bool:
     if not all((folder / name).exists() for name in ("modules.json", "sentence_bert_config.json")):
         return False
-    modules = {module["type"].rpartition(".")[2]: module for module in read_json(folder / "modules.json")}
+    modules = {module["type"].rpartition(".")[2]: module for module in _read_json(folder / "modules.json")}
     if modules.keys() - {"Normalize"} != {"Transformer", "Pooling"}:
         return False
-    pooling = read_json(folder / modules["Pooling"]["path"] / "config.json")
+    pooling = _read_json(folder / modules["Pooling"]["path"] / "config.json")
     modes = [name for name, on in pooling.items() if name.startswith("pooling_mode") and on]
     return modes == ["pooling_mode_mean_tokens"]
+
+
+def _read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())

@@ -10,10 +10,10 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from corrobora.models.device import Placement
-from corrobora.models.packed import can_pack, read_json
 from corrobora.models.pretrained import load_pretrained
 
 _KEPT_WORDS = 20_000
+_TABLES = ("word_embeddings.weight", "tok_embeddings.weight", "embed_tokens.weight")
 
 
 def load_word_vectors(folder: Path, _: Placement) -> Callable[[Sequence[str]], np.ndarray]:
@@ -27,15 +27,18 @@ def load_word_vectors(folder: Path, _: Placement) -> Callable[[Sequence[str]], n
     @lru_cache(_KEPT_WORDS)
     def vector(word: str) -> np.ndarray:
         total: np.ndarray = (table[tokenizer.encode(word, add_special_tokens=False).ids] - shared).sum(0)
-        return total / (np.linalg.norm(total) or 1)
+        total /= np.linalg.norm(total) or 1
+        return total
 
     return lambda words: np.array([vector(word) for word in words]).reshape(len(words), table.shape[1])
 
 
 def _read(folder: Path) -> tuple[Tokenizer, torch.Tensor]:
-    if not can_pack(folder, read_json(folder / "config.json")):
-        tokenizer, model = load_pretrained("AutoModel", folder, Placement("cpu", torch.float32))
-        return tokenizer.backend_tokenizer, model.get_input_embeddings().weight
-    with safe_open(folder / "model.safetensors", "pt") as file:
-        (name,) = (name for name in file.keys() if name.endswith("word_embeddings.weight"))  # noqa: SIM118
-        return Tokenizer.from_file(str(folder / "tokenizer.json")), file.get_tensor(name)
+    tokens = folder / "tokenizer.json"
+    for path in folder.glob("model*.safetensors") if tokens.exists() else ():
+        with safe_open(path, "pt") as file:
+            for name in filter(lambda name: name.endswith(_TABLES), file.keys()):
+                return Tokenizer.from_file(str(tokens)), file.get_tensor(name)
+    placement = Placement("cpu", torch.float32)
+    tokenizer, model = load_pretrained("AutoModelForSequenceClassification", folder, placement)
+    return tokenizer.backend_tokenizer, model.get_input_embeddings().weight

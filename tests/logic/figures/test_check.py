@@ -118,7 +118,9 @@ def test_half_brothers_are_counted():
     assert [(one.claimed, one.found) for one in found.conflicts] == [("two", "three")]
 
 
-@pytest.mark.parametrize("part", ["at the end of the 1990s", "in the last years of the 20th century"])
+@pytest.mark.parametrize(
+    "part", ["at the end of the 1990s", "late in the 1990s", "in the last years of the 20th century"]
+)
 def test_a_part_of_a_period_does_not_become_that_part_of_the_source_s_date(part):
     claim = f"The dam opened {part}."
     checked = check_figures(claim, "The dam opened in March 1999.", claim_date=None, evidence_date=None)

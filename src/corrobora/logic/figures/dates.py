@@ -10,10 +10,11 @@ from corrobora.logic.figures.findings import Edit, Finding, Rival
 from corrobora.logic.figures.periods import Anchor, Period
 from corrobora.logic.figures.reading import Mention, Reading
 from corrobora.logic.figures.relative import MONTHS
-from corrobora.logic.figures.words import word_before
+from corrobora.logic.figures.words import before
 
 _REPLACEABLE = ("in", "on", "during", "before", "after", "prior to", "by", "around", "circa")
 _SIDED = ("before", "after", "prior to")
+_PART_OF = re.compile(r"\b(?:of|(?:early|late) in) $", re.I)
 _BRACKET_AFTER_A_NAME = re.compile(r"\b[A-Z][\w.'’-]* \([^()]*$")
 
 
@@ -156,7 +157,7 @@ def _respell(claim: Reading, period: Period, found: Period) -> tuple[Edit, ...]:
     ):
         return ()
     # "The end of the 1990s" is not the end of March 1999.
-    is_a_part = period.length > found.length and word_before(claim.text, period.start).lower() == "of"
+    is_a_part = period.length > found.length and _PART_OF.search(before(claim.text, period.start))
     return () if is_a_part or _range_around(period, claim) else (_swap(period, found),)
 
 

@@ -87,7 +87,8 @@ class Writer:
 
 def fix(article: Given = None, *, text: str | None = None, date: Date = None, **checker: Any) -> Fixed:
     """Mend one article. The other keywords are those of `Checker`."""
-    with Checker(**checker | {"origin": False}) as opened:
+    checker["origin"] = False  # Its result has no place for it.
+    with Checker(**checker) as opened:
         return Writer(opened).fix(article, text=text, date=date)
 
 

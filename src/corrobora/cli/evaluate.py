@@ -68,7 +68,7 @@ def evaluate(
                     folder=out,
                 )
             else:
-                figures = run_benchmark(name, file or data or Path(), size, settings)
+                figures = run_benchmark(name, file or data or Path(), size, settings, progress)
             with progress.hidden():
                 typer.echo(
                     json.dumps({name: figures}) if format == "json" else "\n".join(_lines({name: figures}))

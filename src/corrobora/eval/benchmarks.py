@@ -4,6 +4,7 @@ import inspect
 from pathlib import Path
 from pkgutil import resolve_name
 
+from corrobora.progress import ProgressHook
 from corrobora.settings import Settings
 
 SAMPLE = 300
@@ -46,14 +47,17 @@ BENCHMARKS = {
 }
 
 
-def run_benchmark(name: str, data: Path, size: int | None, settings: Settings) -> dict[str, object]:
-    """A benchmark asks for what it needs of the data folder, the sample's size and the settings."""
+def run_benchmark(
+    name: str, data: Path, size: int | None, settings: Settings, progress: ProgressHook
+) -> dict[str, object]:
+    """A benchmark asks for what it needs of the data folder, the sample's size, the settings and the hook."""
     measure = resolve_name(f"{__package__}.{BENCHMARKS[name]}")
     asked = inspect.signature(measure).parameters
     has_own_size = "size" in asked and asked["size"].default is not inspect.Parameter.empty
     offered = {
         "data": data,
         "settings": settings,
+        "progress": progress,
         "size": size or (asked["size"].default if has_own_size else SAMPLE),
     }
     return dict(measure(**{key: offered[key] for key in asked if key in offered}))

@@ -18,6 +18,7 @@ from corrobora.eval.scale.cases import CASES, PREAMBLE, Case
 from corrobora.eval.scale.inputs import Inputs, Texts
 from corrobora.eval.scale.processes import Timed, run_timed
 from corrobora.eval.scale.web import slow_web
+from corrobora.progress import Progress, ProgressHook, ignore_progress
 from corrobora.settings import ModelSettings, Settings
 
 _VOCABULARY = 20_000
@@ -33,7 +34,11 @@ _Figures = dict[str, float]
 
 
 def measure_scale(
-    data: Path, settings: Settings, size: int = 100, cases: Mapping[str, Case] = CASES
+    data: Path,
+    settings: Settings,
+    size: int = 100,
+    cases: Mapping[str, Case] = CASES,
+    progress: ProgressHook = ignore_progress,
 ) -> dict[str, object]:
     """`size` is a percentage of the full sizes, where each command runs once.
 
@@ -48,7 +53,8 @@ def measure_scale(
             Inputs(texts, folder / "small", size / 1000),
             Inputs(texts, folder / "large", size / 100),
         )
-        for name, case in cases.items():
+        for done, (name, case) in enumerate(cases.items()):
+            progress(Progress(f"Timing {name}", done, len(cases)))
             models = settings.models if case.has_real_models else tiny
             try:
                 figures[name] = _measure(_Trial(case, small, models), _Trial(case, large, models))

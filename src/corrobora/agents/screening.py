@@ -59,20 +59,23 @@ class Screen:
         is_its_page = self.article is not None and same_page(document.url, self.article.url)
         if is_its_page or (self._copies and self._copies.is_copy(document.text)):
             return Barred.COPY
-        is_famous_for_it = any(is_under(document, site) for site in _SATIRE_SITES) and not self.trusts(
-            document
-        )
+        is_famous_for_it = _is_on(document.url, _SATIRE_SITES) and not self.trusts(document)
         return Barred.SATIRE if is_famous_for_it or is_satire(document) else None
 
 
 def is_under(document: Document, place: str) -> bool:
     """`place` is a file, a folder, or a domain (its subdomains too) with an optional path."""
-    if document.path and is_in_folder(Path(document.path), place):
-        return True
-    if not document.url:
+    return bool(document.path and is_in_folder(Path(document.path), place)) or _is_on(document.url, [place])
+
+
+def _is_on(url: str | None, sites: Sequence[str]) -> bool:
+    if not url:
         return False
-    (host, path, _), (domain, folder, _) = _address(document.url), _address(place)
-    return bool(domain) and f".{host}".endswith(f".{domain}") and f"{path}/".startswith(f"{folder}/")
+    host, path, _ = _address(url)
+    return any(
+        domain and f".{host}".endswith(f".{domain}") and f"{path}/".startswith(f"{folder}/")
+        for domain, folder, _ in map(_address, sites)
+    )
 
 
 def is_in_folder(path: Path, place: str) -> bool:

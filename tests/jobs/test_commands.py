@@ -62,6 +62,14 @@ def test_a_gate_fails_when_a_source_could_not_be_read(desk):
     assert desk.run("triage", "add", "--job", jobs[0], "--queue", "--fail-on", "disputed").exit_code == 3
 
 
+def test_a_gate_accepts_the_job_s_own_limit_on_claims(desk):
+    desk.write("article.md", "\n\n".join(desk.claims[:3]))
+    job = desk.run("jobs", "submit", "article.md", "--sources", "archive", "--max-claims", "1").stdout.strip()
+    desk.jobs().work(until_idle=True)
+    gate = desk.run("jobs", "results", job, "--fail-on", "disputed")
+    assert (gate.exit_code, "over budget" in gate.stdout) == (0, True)
+
+
 def test_listed_claims_keep_their_order_ids_and_evidence(desk, database):
     rows = [{"id": n, "claim": claim} for n, claim in enumerate(desk.claims[:10])]
     rows += [{"id": "bad", "claim": ""}, {"id": "own\0", "claim": desk.claims[0], "evidence": []}]

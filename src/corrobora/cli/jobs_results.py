@@ -10,7 +10,7 @@ from corrobora.jobs import Jobs
 def write_results(jobs: Jobs, job: str, options: CheckOptions) -> None:
     status = jobs.status(job)
     precious = [*jobs.files(job), *filter(None, [options.config])] if options.output else []
-    with open_writer(options, jobs.settings, precious) as writer:
+    with open_writer(options, jobs.max_claims(job), precious) as writer:
         for outcome in jobs.results(job):
             if outcome.report:
                 writer.write_report(outcome.name, outcome.report)

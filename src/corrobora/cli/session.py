@@ -30,16 +30,16 @@ class Writer:
     format: Format
     output: Output
     fail_on: set[Verdict]
-    settings: Settings
+    max_claims: int
     statuses: set[Status] = field(default_factory=set)
     _told: set[str] = field(default_factory=set)
 
     def write_report(self, name: str, report: Report) -> None:
         self._write(self.format.report(report), report.claims, f"{name}: ")
         is_cut_short = any(one.reason is SkipReason.OVER_BUDGET for one in report.skipped)
-        # Whoever sets the limit asks for a gate on that many claims.
-        if self.fail_on and is_cut_short and "max_claims" not in self.settings.model_fields_set:
-            self._fail(Status.INCOMPLETE, f"--fail-on: {name} has claims over budget. Set --max-claims.")
+        # Whoever changes the limit asks for a gate on that many claims.
+        if self.fail_on and is_cut_short and self.max_claims == Settings.model_fields["max_claims"].default:
+            self._fail(Status.INCOMPLETE, f"--fail-on: {name} has claims over budget. Raise --max-claims.")
 
     def write_claim(self, result: ClaimResult, row_id: object = None) -> None:
         self._write(self.format.claim(result, row_id), [result])
@@ -90,11 +90,11 @@ class Session(Writer):
 
 
 @contextmanager
-def open_writer(options: CheckOptions, settings: Settings, precious: Sequence[Path]) -> Iterator[Writer]:
+def open_writer(options: CheckOptions, max_claims: int, precious: Sequence[Path]) -> Iterator[Writer]:
     """For results that are already there. Ends the command with their status."""
     fail_on = _verdicts(options.fail_on or [])
     with open_output(options.output, precious) as output:
-        writer = Writer(ProgressDisplay(), _format(options, output), output, fail_on, settings)
+        writer = Writer(ProgressDisplay(), _format(options, output), output, fail_on, max_claims)
         yield writer
     raise typer.Exit(worst(writer.statuses))
 
@@ -113,7 +113,13 @@ def open_session(
             origin=settings.origin and shows_origin, settings=settings, progress=progress
         ) as checker:
             session = Session(
-                progress, _format(options, output), output, fail_on, settings, checker=checker, date=date
+                progress,
+                _format(options, output),
+                output,
+                fail_on,
+                settings.max_claims,
+                checker=checker,
+                date=date,
             )
             yield session
             session.fail_missed_sources(checker.workshop.missed_sources)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import sqlalchemy as sa
 
@@ -108,12 +108,16 @@ class Jobs:
     def files(self, job: str) -> list[Path]:
         """The job's sources and input files, and the database's own: what no output should replace."""
         named = sa.select(inputs.c.path).where(inputs.c.job == job)
+        settings = self._captured(job)
+        paths = {*settings.get("sources", ()), settings.get("rules")}
         with self._store.read() as connection:
-            settings = connection.scalar(sa.select(jobs.c.settings).where(jobs.c.id == job)) or {}
-            paths = {*settings.get("sources", ()), settings.get("rules")}
             for found in connection.scalars(named):
                 paths.update(found if isinstance(found, list) else [found])
         return [Path(path) for path in (*paths, self._store.is_sqlite and self._store.name) if path]
+
+    def max_claims(self, job: str) -> int:
+        """How many claims of each article the job checks."""
+        return int(self._captured(job).get("max_claims", self.settings.max_claims))
 
     def cancel(self, job: str) -> None:
         """Stop the work and the watching. The results so far stay, and `retry` takes up the rest."""
@@ -192,6 +196,10 @@ class Jobs:
         if captured:
             with suppress(UsageError):
                 Models(restore(captured, self.settings).models, progress).preload()
+
+    def _captured(self, job: str) -> dict[str, Any]:
+        with self._store.read() as connection:
+            return connection.scalar(sa.select(jobs.c.settings).where(jobs.c.id == job)) or {}
 
     def _remove(self, job: str) -> None:
         self._queue.delete(job)

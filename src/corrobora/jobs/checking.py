@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from dbos import DBOS
+from dbos import DBOS, PortableWorkflowError
 
 from corrobora.agents.inquiry import Places
 from corrobora.budget import Setback, current_ledger, metered
@@ -210,7 +210,12 @@ class _Check:
             return outcome.model_dump(mode="json", exclude_defaults=True)
 
         async with self.shift.step():
-            return kind.model_validate(await reserved.run_async({"name": kind.__name__}, step))
+            try:
+                recorded = await reserved.run_async({"name": kind.__name__}, step)
+            except PortableWorkflowError:
+                # A step's own failures are data. This is a failed write of its result, as on a full disk.
+                recorded = await step()
+        return kind.model_validate(recorded)
 
     async def _attempt(self, kind: type[Kind], run: Callable[[Steps], Awaitable[Kind]]) -> Kind:
         async def attempt(steps: Steps) -> Kind:

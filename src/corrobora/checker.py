@@ -65,7 +65,7 @@ class Checker:
             key: value for key, value in (("web", web), ("origin", origin)) if value is not None
         }
         if sources is not None:
-            given["sources"] = paths_of(sources)
+            given["sources"] = _paths(sources)
         self.settings = settings.with_llm(llm, llm_url).model_copy(update=given)
         self.workshop = Workshop(self.settings, progress, None if isinstance(llm, str) else llm, budget)
 
@@ -161,7 +161,7 @@ class Checker:
         sampling: Sampling | None,
     ) -> Future[Report]:
         require_one_article(article, text)
-        day, pictures = day_of(date), paths_of(images)
+        day, pictures = day_of(date), _paths(images)
 
         async def run() -> Report:
             from corrobora.graphs.article import article_graph
@@ -229,7 +229,7 @@ def _claim_request(claim: str, date: Date, evidence: Sequence[GivenDocument] | N
     return ClaimRequest(claim, day_of(date), documents)
 
 
-def paths_of(given: PathName | Sequence[PathName]) -> list[Path]:
+def _paths(given: PathName | Sequence[PathName]) -> list[Path]:
     return [Path(path).expanduser() for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 

@@ -15,7 +15,7 @@ from corrobora.logic.timing import Timing, timing
 _OPENING_SENTENCES = 2
 _SENTENCES_BEFORE = 4
 
-OTHER_SUBJECT = "The closest source does not name the claim's subject."
+_OTHER_SUBJECT = "The closest source does not name the claim's subject."
 _SILENCE = log_odds(0.02)
 _SILENT = "The closest passages do not settle this."
 _PLAIN = log_odds(0.8)
@@ -55,7 +55,7 @@ def is_about(claim: str, group: Sequence[Passage]) -> bool:
 def off_the_point(claim: str, group: Sequence[Passage]) -> str | None:
     """Why the sentences can settle nothing, whatever a model would make of them."""
     if not is_about(claim, group):
-        return OTHER_SUBJECT
+        return _OTHER_SUBJECT
     return None if _hangs_together(claim, group) else _UNLINKED
 
 
@@ -79,10 +79,10 @@ def barriers(
     speaks_against = reading.conflict or reading.debunks or contradiction > max(entailment, _SILENCE)
     no_refutation = None if speaks_against else _SILENT
     if not _names_subject(claim, group):
-        no_support = OTHER_SUBJECT
+        no_support = _OTHER_SUBJECT
         # A town has one mayor, but a man may have two daughters.
         if max(reading.signals.get(Signal.EXCLUSION, 0), reading.signals.get(Signal.DENIAL, 0)) <= 0:
-            no_refutation = OTHER_SUBJECT
+            no_refutation = _OTHER_SUBJECT
     when = timing(claim, as_of, group[0].text, group[0].document.date)
     if when is not Timing.FITS:
         no_refutation = _OUT_OF_TIME[when]

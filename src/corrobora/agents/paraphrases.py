@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from corrobora.agents.passages import Passage
+from corrobora.agents.passages import Passage, Rarity
 from corrobora.logic.mentions import terms_of
 
 WordVectors = Callable[[Sequence[str]], np.ndarray]
@@ -16,7 +16,7 @@ _LEAST_SPREAD = 0.1
 
 
 def by_likeness(
-    wording: str, passages: Sequence[Passage], vectors: WordVectors, rarity: Callable[[str], float]
+    wording: str, passages: Sequence[Passage], vectors: WordVectors, rarity: Rarity
 ) -> list[Passage]:
     """As in BERTScore, each word meets its closest in a sentence, and counts by its rarity.
 

@@ -17,6 +17,7 @@ from corrobora.tools.index import Indexed
 _LONGEST_CONTEXT = 200
 _LOOK_BACK = 3
 
+Rarity = Callable[[str], float]
 Group = tuple["Passage", ...]
 """Sentences that are read together, the most telling first."""
 
@@ -129,7 +130,7 @@ class Passage:
 class Retrieved:
     passages: Sequence[Passage]
     """The most relevant first."""
-    rarity: Callable[[str], float]
+    rarity: Rarity
 
     def share(self, wanted: Terms, found: Terms) -> float:
         """How much of `wanted` is in `found`, rare words counting more."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 from corrobora.agents.paraphrases import WordVectors, by_likeness
-from corrobora.agents.passages import Passage, Retrieved
+from corrobora.agents.passages import Passage, Rarity, Retrieved
 from corrobora.agents.screening import Barred, Screen
 from corrobora.logic.mentions import terms_of
 from corrobora.models import Models
@@ -28,7 +28,6 @@ _WORDS_OF_A_REPRINT = 12
 _SCREENINGS = 25
 UNRELATED = -7.0
 """A reranker logit below which nothing in the source is worth a second look."""
-_Rarity = Callable[[str], float]
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class Retriever:
         return passages
 
     def _around(
-        self, lead: Passage, query: str, corpora: Sequence[Corpus], vectors: WordVectors, rarity: _Rarity
+        self, lead: Passage, query: str, corpora: Sequence[Corpus], vectors: WordVectors, rarity: Rarity
     ) -> list[Passage]:
         """More of the best source. The sentence that settles a paraphrase may share no word with it."""
         detail = lead.without_title(query) or query
@@ -154,7 +153,7 @@ class Retriever:
         return sorted(self._found.values(), key=lambda passage: -passage.relevance)
 
 
-def _rarity_in(corpora: Sequence[Corpus]) -> _Rarity:
+def _rarity_in(corpora: Sequence[Corpus]) -> Rarity:
     return cache(lambda term: max(corpus.rarity(term) for corpus in corpora))
 
 

@@ -160,10 +160,17 @@ def test_indexes_are_private():
     }
 
 
+def garble(path):
+    content = path.read_bytes()
+    # A thread of tantivy's may still have the file mapped, and cutting that short kills the process.
+    path.unlink()
+    path.write_bytes(content[::-1])
+
+
 @pytest.mark.parametrize(
     "pattern", ["manifest.json", "meta.json", ".managed.json", "*.store", "*.idx", "*.term"]
 )
-@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[::-1])])
+@pytest.mark.parametrize("damage", [Path.unlink, garble])
 def test_a_damaged_index_is_rebuilt(pattern, damage):
     archive_of("archive").refresh()
     damage(next(Path("indexes").rglob(pattern)))

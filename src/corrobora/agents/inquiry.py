@@ -10,6 +10,7 @@ from corrobora.agents.decide import Decision, decide
 from corrobora.agents.judge import Judge
 from corrobora.agents.left_out import differing_copies, source_notes
 from corrobora.agents.llm.judge import LLMJudge
+from corrobora.agents.namesakes import Namesakes
 from corrobora.agents.passages import Passage, Retrieved
 from corrobora.agents.readings import Reading
 from corrobora.agents.retrieve import Retriever
@@ -54,6 +55,8 @@ class Inquiry:
     models: Models
     rules: RuleSet
     consultant: LLMJudge | None = None
+    whole: str | None = None
+    """The claim that this one is a step of."""
     queries: list[str] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     usage: Usage = field(default_factory=Usage)
@@ -64,8 +67,10 @@ class Inquiry:
 
     def __post_init__(self) -> None:
         self._retriever = Retriever(self.claim.text, self.models, self.screen)
+        text, screen = self.claim.text, self.screen
+        self._namesakes = Namesakes(text, self.models, self.whole or text, screen.article_sentences)
         self._judge = Judge(
-            self.claim.text, self.made_on, self.models, self._is_preferred, self.screen.article_terms
+            text, self.made_on, self.models, self._is_preferred, self._namesakes, screen.article_terms
         )
         self._pages = dict.fromkeys(self.places.documents)
         self._judged: list[Retrieved] = []
@@ -106,7 +111,7 @@ class Inquiry:
             if reading := await self.consultant.read(
                 self.claim.text, self.made_on, self._judged, self.readings
             ):
-                self.readings.append(reading)
+                self.readings += await self._namesakes.barred([reading])
         except BudgetError as error:
             note(f"Some claims were judged without the LLM. {error}")
         except CheckError as error:
@@ -140,6 +145,8 @@ class Inquiry:
             queries=list(dict.fromkeys(self.queries)),
             notes=list(dict.fromkeys([*self._notes, *source_notes(barred, self._judge.planted, read)])),
         )
+        if decision.verdict is Verdict.SUPPORTED:
+            result.notes += dict.fromkeys(self._namesakes.notes)
         if failures and decision.verdict is Verdict.UNVERIFIED:
             return result.model_copy(
                 update={"verdict": None, "confidence": None, "reason": "", "error": "; ".join(failures)}
@@ -149,8 +156,8 @@ class Inquiry:
 
     def part(self, text: str) -> "Inquiry":
         """An inquiry into one step of this claim, with the same places to look."""
-        claim = Claim(text=text, links=self.claim.links)
-        return replace(self, claim=claim, queries=[], readings=[], _searched_words=frozenset())
+        claim, whole = Claim(text=text, links=self.claim.links), self.whole or self.claim.text
+        return replace(self, claim=claim, whole=whole, queries=[], readings=[], _searched_words=frozenset())
 
     def _is_preferred(self, passage: Passage) -> bool:
         cited = any(same_page(passage.document.url, link) for link in self.claim.links)

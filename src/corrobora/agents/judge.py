@@ -7,6 +7,7 @@ from datetime import date
 
 from corrobora.agents import selection
 from corrobora.agents.aboutness import off_the_point
+from corrobora.agents.namesakes import Namesakes
 from corrobora.agents.passages import Group, Passage, Retrieved
 from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
@@ -30,6 +31,7 @@ class Judge:
     made_on: date | None
     models: Models
     is_preferred: Callable[[Passage], bool]
+    namesakes: Namesakes
     article: Terms | None = None
     """The words of the article that makes the claim."""
     planted: dict[str, Passage] = field(default_factory=dict)
@@ -60,9 +62,10 @@ class Judge:
         if is_open and (more := selection.next_best(self.claim, stated, self._groups)):
             self._may_read_on = False
             readings.append(await self._read_group(reader, more, may_refute=False))
-        return await asyncio.to_thread(
+        readings = await asyncio.to_thread(
             lambda: [reconsidered(one, self.claim, reader.as_of, found, self.article) for one in readings]
         )
+        return await self.namesakes.barred(readings)
 
     def _by_voice(self, found: Retrieved) -> tuple[list[Passage], dict[Passage, Voicing]]:
         """Only what a source asserts itself goes into a premise."""

@@ -9,7 +9,7 @@ from functools import cache, partial
 from corrobora.agents.paraphrases import WordVectors, by_likeness
 from corrobora.agents.passages import Passage, Rarity, Retrieved
 from corrobora.agents.screening import Barred, Screen
-from corrobora.logic.mentions import terms_of
+from corrobora.logic.mentions import mentions, terms_of
 from corrobora.models import Models
 from corrobora.tools.index import Archive, Corpus, Hit
 
@@ -145,7 +145,8 @@ class Retriever:
         return _Identity(passage, passage.text, after, self.screen.trusts(passage.document))
 
     async def _rank(self, passages: Sequence[Passage]) -> None:
-        scores = await self.models.reranker([(self.claim, _self_contained(passage)) for passage in passages])
+        pairs = [(self.claim, _self_contained(passage, self.claim)) for passage in passages]
+        scores = await self.models.reranker(pairs)
         for passage, score in zip(passages, scores, strict=True):
             self._found[self._identity(passage)] = replace(passage, relevance=float(score))
 
@@ -157,9 +158,14 @@ def _rarity_in(corpora: Sequence[Corpus]) -> Rarity:
     return cache(lambda term: max(corpus.rarity(term) for corpus in corpora))
 
 
-def _self_contained(passage: Passage) -> str:
-    earlier = None if passage.context else passage.antecedent
-    return f"{earlier.text} {passage.text}" if earlier else passage.titled
+def _self_contained(passage: Passage, claim: str) -> str:
+    if not passage.context:
+        return f"{earlier.text} {passage.text}" if (earlier := passage.antecedent) else passage.text
+    # A headline, unlike an encyclopedia's title, seldom says who "she" is.
+    unnamed = [name for name in mentions(claim).subject_names[:1] if not name & terms_of(passage.titled)]
+    if unnamed and (earlier := passage.antecedent) and unnamed[0] & terms_of(earlier.text):
+        return f"{earlier.titled} {passage.text}"
+    return passage.titled
 
 
 def _passage(hit: Hit) -> Passage:

@@ -1,13 +1,15 @@
 """Which sources may be evidence for an article, and which of them the user trusts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from corrobora.documents import Document
 from corrobora.logic.copies import CopyDetector
-from corrobora.logic.mentions import terms_of
+from corrobora.logic.mentions import Terms, terms_of
+from corrobora.logic.segments import segment
 from corrobora.logic.voice import is_satire
 from corrobora.tools.index import Indexed
 
@@ -49,6 +51,15 @@ class Screen:
         if source.key not in self._seen:
             self._seen[source.key] = self._reason(source.document)
         return self._seen[source.key]
+
+    def article_sentences(self, name: Terms) -> Iterator[str]:
+        """The article's sentences that have the whole name."""
+        return (sentence for sentence, words in self._sentences if name <= words)
+
+    @cached_property
+    def _sentences(self) -> list[tuple[str, Terms]]:
+        pieces = segment(self.article.text) if self.article else ()
+        return [(piece.plain, terms_of(piece.plain)) for piece in pieces if piece.kind == "sentence"]
 
     def trusts(self, document: Document) -> bool:
         return any(is_under(document, place) for place in self._trust)

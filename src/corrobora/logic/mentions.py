@@ -70,9 +70,13 @@ def terms_of(text: str) -> Terms:
 
 
 def names_in(tokens: Tokens) -> list[str]:
+    return [" ".join(tokens[index].text for index in span) for span in name_spans(tokens)]
+
+
+def name_spans(tokens: Tokens) -> list[range]:
     runs = groupby(range(len(tokens)), key=lambda i: tokens[i].is_name and not is_time(tokens, i))
-    names = (" ".join(tokens[i].text for i in run) for is_name, run in runs if is_name)
-    return [name for name in names if terms(name)]
+    names = ([*run] for is_name, run in runs if is_name)
+    return [range(run[0], run[-1] + 1) for run in names if terms(" ".join(tokens[i].text for i in run))]
 
 
 def rival_names(claim: str, sentence: str) -> list[tuple[str, str]]:

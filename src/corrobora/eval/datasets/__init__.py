@@ -1,13 +1,15 @@
 """The benchmarks that judge verdicts, by name."""
 
 from collections.abc import Callable
+from functools import partial
 
 from corrobora.eval.datasets import gold, labelled, pooled
 from corrobora.eval.datasets.rows import Data
 from corrobora.eval.tasks import Task
 
 TASKS: dict[str, Callable[[Data], Task]] = {
-    "traps": labelled.traps,
+    "traps": partial(labelled.invented, "traps"),
+    "namesakes": partial(labelled.invented, "namesakes"),
     "fm2-open": pooled.fm2_open,
     "fm2-absent": pooled.fm2_absent,
     "fm2-silent": pooled.fm2_silent,

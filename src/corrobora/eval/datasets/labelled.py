@@ -12,8 +12,8 @@ from corrobora.tools.readers import Row, claim_in, read_rows
 _CASES = Path(__file__).parent.parent / "cases"
 
 
-def traps(data: Data) -> Task:
-    path = data.publisher_file or _CASES / f"traps_{data.split}.jsonl"
+def invented(name: str, data: Data) -> Task:
+    path = data.publisher_file or _CASES / f"{name}_{data.split}.jsonl"
     return Task("invented, model-labelled cases", read_labelled(path))
 
 

@@ -23,7 +23,10 @@ class Queue:
     def __init__(self, store: Store) -> None:
         self.store = store
         # Its messages hold statements with the user's text. What matters is raised, and told by us.
-        logging.getLogger("dbos").disabled = True
+        logger = logging.getLogger("dbos")
+        logger.disabled = True
+        # Without a handler it adds one for stderr, and flushes that stream even after it was closed.
+        logger.handlers = logger.handlers or [logging.NullHandler()]
         with store.explaining():
             DBOS.migrate(store.engine.url.render_as_string(hide_password=False))
             self.client = DBOSClient(

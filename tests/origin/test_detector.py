@@ -34,6 +34,8 @@ def test_a_machine_section_of_a_human_text_shows(detector):
     [
         (MACHINE[:300], "too short"),
         ("Der Stadtrat hat am Montag einen Plan für den alten Hafen vorgestellt.", "not in English"),
+        (MACHINE.replace("o", "\N{CYRILLIC SMALL LETTER O}"), "mix alphabets"),
+        (MACHINE.replace("th", "t\N{ZERO WIDTH JOINER}h"), "hidden characters"),
         ("```\nprint(1)\n```", "no running prose"),
     ],
 )

@@ -14,6 +14,7 @@ from corrobora.origin.labelling import Measures, comparable_humans, label_of, la
 from corrobora.origin.layer import SHIPPED, Layer, Limits, Profile
 from corrobora.origin.methods.asking import Asking
 from corrobora.origin.methods.choice import Method, Methods
+from corrobora.origin.prose import is_disguised
 from corrobora.origin.results import Label, Origin, Section
 from corrobora.origin.windows import windows_of
 from corrobora.progress import ProgressHook, counter, ignore_progress
@@ -97,7 +98,7 @@ class OriginDetector:
         # The last token also takes what a window of symbols had beyond the model's context.
         wordings = (text[start:end] for start, end in pairwise([0, *reading.ends[:-1], len(text)]))
         ranked = list(zip(wordings, map(int, reading.ranks), strict=True))
-        return Measures(margin, scores, profile.words, is_english(text)), ranked
+        return Measures(margin, scores, profile.words, is_english(text), is_disguised(text)), ranked
 
     def _result(self, whole: Measures, sections: list[Section]) -> Origin:
         label, reason = label_of_whole(whole, [section.label for section in sections], self._limits)

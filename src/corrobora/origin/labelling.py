@@ -20,6 +20,7 @@ class Measures:
     scores: dict[str, float]
     words: int
     english_share: float
+    is_disguised: bool = False
 
     @property
     def score(self) -> float:
@@ -28,6 +29,8 @@ class Measures:
     @property
     def problem(self) -> str | None:
         """Why the human texts that were measured say nothing of this one."""
+        if self.is_disguised:
+            return "Its words mix alphabets or hold hidden characters, which can disguise a machine's text."
         if self.english_share < 0.75:
             return "It is not in English, the only language that was measured."
         if self.words < LEAST_WORDS:
@@ -46,7 +49,7 @@ def together(parts: Sequence[Measures]) -> Measures:
 
     scores = {name: mean([part.scores[name] for part in parts]) for name in parts[0].scores}
     margin, english = mean([part.margin for part in parts]), mean([part.english_share for part in parts])
-    return Measures(margin, scores, sum(words), english)
+    return Measures(margin, scores, sum(words), english, any(part.is_disguised for part in parts))
 
 
 def label_of(measures: Measures, limits: Limits | None, tries: int = 1) -> tuple[Label, str]:

@@ -1,5 +1,6 @@
 """The running prose of a text, without what says more of its file than of its author."""
 
+import re
 from dataclasses import dataclass
 
 from corrobora.documents import Span
@@ -8,6 +9,11 @@ from corrobora.logic.segments import segment
 # A word processor changes these as one types, and a language model is surprised by each of them.
 _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": " - ", "…": "..."})
 _CONTROLS = dict.fromkeys(range(32), " ")
+# Greek, Cyrillic, Armenian, joiners, and wide or mathematical letters.
+_NOT_LATIN = "[\u0370-\u058f\u200c\u200d\uff21-\uff5a\U0001d400-\U0001d6a3]"
+_MIXED = re.compile(f"[A-Za-z]{_NOT_LATIN}|{_NOT_LATIN}[A-Za-z]")
+_MOST_MIXED = 0.01
+"""Leaves room for the odd unit with a Greek letter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,12 @@ def sentences_of(text: str) -> list[Sentence]:
         if piece.kind == "sentence"
         and (words := piece.plain.translate(_TYPOGRAPHY).translate(_CONTROLS).split())
     ]
+
+
+def is_disguised(text: str) -> bool:
+    """Look-alike letters and hidden joiners surprise a model, which makes any text score as human."""
+    words = text.split()
+    return sum(bool(_MIXED.search(word)) for word in words) > _MOST_MIXED * len(words)
 
 
 def prose_of(text: str) -> str:

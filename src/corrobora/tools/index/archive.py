@@ -18,9 +18,8 @@ from corrobora.tools.index.corpus import Hit, inverse_frequency
 from corrobora.tools.index.embedding import Embed, count_missing, embed_missing
 from corrobora.tools.index.files import Listing, list_files
 from corrobora.tools.index.shelf import Location, Shelf
-from corrobora.tools.index.update import NO_SENTENCES, is_current, update_words
+from corrobora.tools.index.update import is_current, update_words
 from corrobora.tools.index.word_index import Match
-from corrobora.tools.readers.own_reports import REFUSAL
 
 _NAMED = 3
 
@@ -38,7 +37,7 @@ class Refresh:
     """The files of types that are not read."""
     pictures: int = 0
     missed: list[Path] = field(default_factory=list)
-    """The unreadable files that may hold evidence, which an empty one or our own report does not."""
+    """The unreadable files that may hold evidence."""
 
     @property
     def notes(self) -> list[str]:
@@ -79,11 +78,7 @@ class Archive:
                 result.documents += shelf.documents
                 result.unreadable += shelf.problems()
                 result.missed += [
-                    location.root / name
-                    for name, file in shelf.files.items()
-                    if any(
-                        REFUSAL not in problem and NO_SENTENCES not in problem for problem in file.problems
-                    )
+                    location.root / name for name, file in shelf.files.items() if file.is_missed
                 ]
             self._shelves, self.missed = shelves, result.missed
         if not result.documents and not result.pictures:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from corrobora.tools.index.word_index import checksums
 
-FORMAT = 2
+FORMAT = 3
 """Raise this when the stored form changes. A new release, which may read files otherwise, rebuilds too."""
 _NAME = "manifest.json"
 
@@ -17,6 +17,8 @@ class FileRecord(NamedTuple):
     documents: list[tuple[int, int]]
     """For each, a digest of what its vectors are made from, and its number of entries."""
     problems: list[str]
+    is_missed: bool
+    """Whether what could not be read may hold evidence, which an empty file or our own report does not."""
 
 
 def save_manifest(words: Path, files: dict[str, FileRecord]) -> None:

@@ -12,11 +12,11 @@ from corrobora.tools.index.manifest import FileRecord, load_manifest, save_manif
 from corrobora.tools.index.records import pack
 from corrobora.tools.index.word_index import WordWriter, write_words
 from corrobora.tools.readers import read_sources
+from corrobora.tools.readers.own_reports import OwnReportError
 from corrobora.tools.readers.raw import MOSTLY_SCANNED
 
 _READ_AGAIN = ""
 """The stamp of a file that the system failed to read, which may work next time."""
-NO_SENTENCES = "has no sentences or table rows."
 
 
 def update_words(
@@ -75,5 +75,7 @@ def _add_file(writer: WordWriter, root: Path, name: str, stamp: str) -> FileReco
         stamp = _READ_AGAIN
     problems = [str(error) for error in errors]
     if not documents and not problems:
-        problems.append(f"{path} {NO_SENTENCES}")
-    return FileRecord(stamp, documents, problems)
+        problems.append(f"{path} has no sentences or table rows.")
+    return FileRecord(
+        stamp, documents, problems, not all(isinstance(error, OwnReportError) for error in errors)
+    )

@@ -7,7 +7,7 @@ from corrobora.documents import Document
 from corrobora.errors import InputError
 from corrobora.tools.readers.formats import ARTICLE_SUFFIXES, SOURCE_SUFFIXES, read_bytes
 from corrobora.tools.readers.json_lines import numbered_objects, parse_document, parse_object
-from corrobora.tools.readers.own_reports import REFUSAL, is_own_report, is_own_result
+from corrobora.tools.readers.own_reports import OwnReportError, is_own_report, is_own_result
 from corrobora.tools.readers.pictures import with_own_pictures
 from corrobora.tools.readers.raw import MAX_JSON_LINES_BYTES, decode, load, naming
 
@@ -34,7 +34,7 @@ def read_sources(path: Path, on_error: Callable[[InputError], None] | None = Non
         return
     document = _read_file(path, SOURCE_SUFFIXES)
     if is_own_report(document):
-        raise InputError(f"{path}: {REFUSAL}")
+        raise OwnReportError(path)
     yield document
 
 
@@ -53,18 +53,20 @@ def _read_lines(path: Path, on_error: Callable[[InputError], None] | None) -> It
         lines = numbered_objects(decode(load(path, MAX_JSON_LINES_BYTES)))
     refused, bad_lines = False, 0
     for number, line in lines:
+        where = f"{path}, line {number}"
         try:
-            fields = parse_object(line)
-            if is_own_result(fields) or is_own_report(document := parse_document(fields)):
+            with naming(where):
+                fields = parse_object(line)
+                is_ours = is_own_result(fields) or is_own_report(document := parse_document(fields))
+            if is_ours:
                 # A file of results is named once, not once a line.
                 if refused:
                     continue
                 refused = True
-                raise InputError(REFUSAL)
-        except InputError as cause:
-            error = InputError(f"{path}, line {number}: {cause}")
+                raise OwnReportError(where)
+        except InputError as error:
             if on_error is None:
-                raise error from cause
+                raise
             if (bad_lines := bad_lines + 1) <= _NAMED_LINES:
                 on_error(error)
         else:

@@ -4,10 +4,15 @@ import re
 from collections.abc import Mapping
 
 from corrobora.documents import Document
+from corrobora.errors import InputError
 from corrobora.results import SIGNATURE
 
-REFUSAL = "this is one of Corrobora's own reports, which are never evidence"
 _KEY_PAIRS = [{"schema_version", "claims"}, {"verdict", "evidence"}]
+
+
+class OwnReportError(InputError):
+    def __init__(self, where: object) -> None:
+        super().__init__(f"{where}: this is one of Corrobora's own reports, which are never evidence")
 
 
 def is_own_report(document: Document) -> bool:

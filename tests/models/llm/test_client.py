@@ -277,6 +277,37 @@ def test_langchain_models_answer_and_do_not_share_a_cache(client):
         client(object())
 
 
+class Wordy(FakeListChatModel):
+    max_tokens: int | None = None
+
+    def _call(self, *_, **__):
+        return GOOD.replace("final", str(self.max_tokens))
+
+
+@pytest.mark.parametrize(
+    ("own", "limit", "length"), [(None, None, None), (None, 50_000, 99), (700, 50_000, 700)]
+)
+def test_a_limit_gives_a_langchain_model_a_reply_length(client, own, limit, length):
+    llm = client(Wordy(responses=[], max_tokens=own), max_tokens=limit, reply_tokens=99)
+    assert run(llm, "a")[0] == [str(length)]
+
+
+def test_a_langchain_model_s_own_reply_length_is_set_aside(client):
+    [error], usage = run(client(Wordy(responses=[], max_tokens=64_000), max_tokens=50_000), "a")
+    assert (type(error), usage.llm_calls) == (BudgetError, 0)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "0.0.0.0"])
+def test_a_server_on_this_machine_is_not_reached_through_a_proxy(server, tmp_path, monkeypatch, host):
+    with FakeLLM() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.settings().url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "example.org")
+        settings = server.settings()
+        settings = settings.model_copy(update={"url": settings.url.replace("127.0.0.1", host)})
+        assert run(LLM(settings, Cache(tmp_path / "cache", 60)), "a")[0] == ["a?"]
+        assert not proxy.calls
+
+
 def test_a_user_can_replace_a_template(server, client, tmp_path):
     folder = tmp_path / "prompts"
     folder.mkdir()

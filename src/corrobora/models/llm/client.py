@@ -45,11 +45,13 @@ class LLM:
         model: "BaseChatModel | None" = None,
     ) -> None:
         """Without `model`, the settings name it. Without `budget`, their limits hold."""
+        budget = budget or MemoryBudget(Limits(settings.max_calls, settings.max_tokens, settings.max_dollars))
         self._chat: Chat = (
-            OpenAIChat(settings) if model is None else LangChainChat(model, settings.timeout_seconds)
+            OpenAIChat(settings)
+            if model is None
+            else LangChainChat(model, settings.timeout_seconds, budget.limits)
         )
         self.name, self.settings, self._cache = self._chat.name, settings, cache
-        budget = budget or MemoryBudget(Limits(settings.max_calls, settings.max_tokens, settings.max_dollars))
         self._asker = Asker(self.name, Caller(self._chat, settings, budget), Templates(settings.prompts))
         self._gatherer: Gatherer[_Question] = Gatherer(self._answer)
         self._open: dict[str, _Question] = {}

@@ -1,9 +1,10 @@
-"""Any LangChain chat model. Its own settings hold, but for the temperature of a sample."""
+"""Any LangChain chat model. Its own settings hold, but for a sample's temperature and a budget's reply length."""
 
 import asyncio
 import uuid
 from typing import TYPE_CHECKING
 
+from corrobora.budget import Limits
 from corrobora.errors import UsageError
 from corrobora.models.llm.chat import RefusedError, Reply, Request
 
@@ -11,12 +12,14 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 _CUT_OFF = {"length", "max_tokens"}
+_LENGTH_FIELDS = ("max_tokens", "max_output_tokens", "num_predict")
+"""LangChain has no common name for it: these are most providers', Google's and Ollama's."""
 
 
 class LangChainChat:
     key_source = "the chat model's own settings"
 
-    def __init__(self, model: "BaseChatModel", timeout_seconds: float) -> None:
+    def __init__(self, model: "BaseChatModel", timeout_seconds: float, limits: Limits) -> None:
         from langchain_core.language_models import BaseChatModel
 
         if not isinstance(model, BaseChatModel):
@@ -24,6 +27,11 @@ class LangChainChat:
                 f"llm= takes 'provider:model' or a LangChain chat model, not {type(model).__name__}."
             )
         self._model, self._timeout = model, timeout_seconds
+        field = next((name for name in _LENGTH_FIELDS if name in type(model).model_fields), None)
+        own = getattr(model, field) if field else None
+        self.reply_tokens = own if isinstance(own, int) and own > 0 else None
+        is_limited = limits.tokens is not None or limits.dollars is not None
+        self._field_to_limit = field if is_limited and not self.reply_tokens else None
         named = getattr(model, "model_name", None) or getattr(model, "model", None)
         self.name = f"{type(model).__name__}:{named}" if isinstance(named, str) else type(model).__name__
         # A model that does not say what it is must not be given another's cached replies.
@@ -32,6 +40,8 @@ class LangChainChat:
 
     async def send(self, request: Request, without: frozenset[str]) -> Reply:
         model = self._model
+        if self._field_to_limit:
+            model = model.model_copy(update={self._field_to_limit: request.reply_tokens})
         if request.temperature:
             wanted = {"temperature": request.temperature, "seed": request.seed}
             known = {name: value for name, value in wanted.items() if name in type(model).model_fields}

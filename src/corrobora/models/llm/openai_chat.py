@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import httpx2
     from openai import AsyncOpenAI
 
-_LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 _OPTIONAL_FIELDS = ("max_tokens", "temperature", "seed")
 _SHOWN_CHARACTERS = 400
@@ -49,6 +48,8 @@ class _Completion(BaseModel):
 
 
 class OpenAIChat:
+    reply_tokens: int | None = None
+
     def __init__(self, settings: LLMSettings) -> None:
         self.name = (settings.model or "").strip()
         provider, self._model = split_provider(self.name)
@@ -141,10 +142,13 @@ class OpenAIChat:
         import httpx2
         from openai import AsyncOpenAI
 
+        from corrobora.proxy import is_this_machine, proxy_for
+
         # A redirect, or a proxy in front of a local server, would take the draft somewhere else.
+        url = httpx2.URL(self._url)
         http = httpx2.AsyncClient(
             follow_redirects=False,
-            trust_env=urlsplit(self._url).hostname not in _LOOPBACK,
+            transport=httpx2.AsyncHTTPTransport(proxy=None if is_this_machine(url.host) else proxy_for(url)),
             event_hooks={"request": [self._set_headers]},
         )
         timeout = httpx2.Timeout(self._timeout, connect=min(self._timeout, 10))

@@ -11,7 +11,7 @@ import httpcore2
 import httpx2
 
 from corrobora.errors import ServiceError
-from corrobora.tools.web.proxy import Routes
+from corrobora.proxy import Routes
 
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")

@@ -95,7 +95,7 @@ class Http:
         import httpx2
 
         from corrobora.tools.web.guard import guarded_transport
-        from corrobora.tools.web.proxy import Routes
+        from corrobora.proxy import Routes
 
         about = "; ".join(filter(None, ["fact-checker", self._settings.contact]))
         hosts = self._private_hosts

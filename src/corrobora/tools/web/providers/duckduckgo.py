@@ -48,7 +48,7 @@ class DuckDuckGo:
         from httpx2 import URL
         from lxml.etree import ParserError
 
-        from corrobora.tools.web.proxy import proxy_for
+        from corrobora.proxy import proxy_for
 
         engine = Duckduckgo(proxy=proxy_for(URL(self._url)), timeout=self._timeout)
         payload = engine.build_payload(words, region="us-en", safesearch="moderate", timelimit=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from ipaddress import ip_address
 from urllib.request import getproxies, proxy_bypass
 
 import httpx2
@@ -22,6 +23,13 @@ def proxy_for(url: httpx2.URL) -> str | None:
             return address
     # Its value may hold a password.
     raise ServiceError(f"the proxy in {kind.upper()}_PROXY is no http, https or socks5 address")
+
+
+def is_this_machine(host: str) -> bool:
+    with suppress(ValueError):
+        address = ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return f".{host.rstrip('.')}".endswith(".localhost")
 
 
 class Routes(httpx2.AsyncBaseTransport):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from corrobora.agents.aboutness import aboutness, barriers
+from corrobora.agents.both_true import one_after_another, part_or_repeat
 from corrobora.agents.passages import Group, Retrieved, has_several_sources, premise
 from corrobora.agents.readings import Reading
 from corrobora.logic.exclusion import as_untrue, as_well
@@ -51,7 +52,10 @@ class Reader:
             holders = tuple(passage for passage in group if conflict.found in passage.text)
             if holders and narrow and not figures.working:
                 group = tuple(dict.fromkeys(holders[0].with_antecedent(group) + holders))
-            return self._completed(Reading(group, signals, conflict=conflict), figures)
+            reading = self._completed(Reading(group, signals, conflict=conflict), figures)
+            if reading.no_refutation or figures.working:
+                return reading
+            return replace(reading, no_refutation=await part_or_repeat(conflict, text, self._infer))
         side = max((Signal.ENTAILMENT, Signal.CONTRADICTION), key=signals.__getitem__)
         if signals[side] > _WORTH_PURSUING:
             alone = await self._deciding(group, figures, side) if narrow and not figures.working else None
@@ -61,7 +65,10 @@ class Reader:
             if side is Signal.CONTRADICTION:
                 signals |= await self._probe(text, figures.agreed)
                 conflict = await self._other_name(text, alone[0].text, figures, signals) if alone else None
-        return self._completed(Reading(group, signals, conflict=conflict), figures)
+        reading = self._completed(Reading(group, signals, conflict=conflict), figures)
+        if reading.no_refutation or not conflict or signals.get(Signal.DENIAL, 0) > 0:
+            return reading
+        return replace(reading, no_refutation=await one_after_another(figures.agreed, text, self._infer))
 
     async def read_for_support(self, group: Group) -> Reading:
         """One pass, and no refutation: among many or remote sentences, some always look contrary."""

@@ -9,3 +9,15 @@ def as_well(claim: str) -> str:
 
 def as_untrue(claim: str) -> str:
     return f"It is not true that {mid_sentence(claim)}"
+
+
+def as_later(claim: str) -> str:
+    return f"Later, {mid_sentence(claim)}"
+
+
+def as_the_total(claim: str) -> str:
+    return f"In all, {mid_sentence(claim)}"
+
+
+def as_the_first(claim: str) -> str:
+    return f"{claim.rstrip('.!? ')} for the first time."

@@ -56,7 +56,7 @@ def introductions(name: Terms, sentence: str) -> Iterator[Introduction]:
             yield Introduction(f"{called} is {quote(phrase)}.", without(aside))
         elif link == "," and opening in ("who", "which"):
             yield Introduction(f"{called} {quote(phrase)}.", without(aside))
-        elif link in (",", "in") and is_a_place:
+        elif link in (",", "in") and is_a_place and at(tokens, span.start - 1).tag != "IN":
             yield Introduction(f"{called} is in {quote(phrase)}.", without(aside))
 
 

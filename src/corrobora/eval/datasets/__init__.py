@@ -10,6 +10,7 @@ from corrobora.eval.tasks import Task
 TASKS: dict[str, Callable[[Data], Task]] = {
     "traps": partial(labelled.invented, "traps"),
     "namesakes": partial(labelled.invented, "namesakes"),
+    "both-true": partial(labelled.invented, "both_true"),
     "fm2-open": pooled.fm2_open,
     "fm2-absent": pooled.fm2_absent,
     "fm2-silent": pooled.fm2_silent,

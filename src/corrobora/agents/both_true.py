@@ -49,4 +49,4 @@ def _is_a_smaller_amount(conflict: Conflict) -> bool:
 
 def _is_a_later_date(conflict: Conflict) -> bool:
     pairs = zip(find_periods(conflict.claimed), find_periods(conflict.found), strict=False)
-    return any(claimed.days and found.days and found.days > claimed.days for claimed, found in pairs)
+    return any(claimed.days and found.days and found.days[0] > claimed.days[1] for claimed, found in pairs)

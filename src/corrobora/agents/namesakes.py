@@ -14,6 +14,8 @@ from corrobora.logic.predicates import Signal
 from corrobora.models import Models
 
 _OPENING_SENTENCES = 3
+_OPENING_CHARACTERS = 1000
+_FIRST_MENTIONS = 5
 _INTRODUCTIONS = 2
 _PLAINLY_ANOTHER = 0.9
 _DIFFERS = 0.5
@@ -51,17 +53,19 @@ class Namesakes:
         if other := other_bearer(name, self.claim, texts):
             return f"The source speaks of {other}, which may be another."
         elsewhere = [_naming(name, one) for one in supporting if one.passages[0].key != lead.key]
-        known = await asyncio.to_thread(
-            lambda: [*islice(self._introductions(name, elsewhere), _INTRODUCTIONS)]
-        )
-        for introduction in known if about else ():
+        known = await asyncio.to_thread(lambda: [*dict.fromkeys(self._introductions(name, elsewhere))])
+        words = terms_of(f"{premise([*about, *reading.passages])} {lead.document.text[:_OPENING_CHARACTERS]}")
+        # A source that bears out one introduction is about the same bearer, whatever else that is called.
+        if not about or any(terms_of(one.statement) <= words for one in known):
+            return None
+        for introduction in known[:_INTRODUCTIONS]:
             if await self._is_another(introduction, about, reading):
                 return f"The source may be about a namesake: it does not fit “{introduction.statement}”"
         return None
 
     def _introductions(self, name: Terms, elsewhere: Sequence[Sequence[Passage]]) -> Iterator[Introduction]:
         yield from introductions(name, self.whole)
-        for sentence in self.article_sentences(name):
+        for sentence in islice(self.article_sentences(name), _FIRST_MENTIONS):
             yield from introductions(name, sentence)
         for passages in elsewhere:
             for passage in passages:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from corrobora.logic.grammar.clauses import capitalised, is_break, mid_sentence, parse
+from corrobora.logic.grammar.antecedents import COMPANY_FORMS, is_title
+from corrobora.logic.grammar.clauses import capitalised, is_break, is_saying, is_time, mid_sentence, parse
 from corrobora.logic.grammar.lexicon import is_common_word, lemmas, usual_tags
-from corrobora.logic.grammar.tagging import Tokens, at, tag
-from corrobora.logic.grammar.words import SUBORDINATORS, TITLES, words
+from corrobora.logic.grammar.tagging import Tokens, at, in_title_case, tag
+from corrobora.logic.grammar.words import NAME_PARTICLES, SUBORDINATORS, words
 from corrobora.logic.mentions import Terms, name_spans, terms_of
 
-_QUALIFIED_TITLE = re.compile(r"(?P<name>[^(]+) \((?P<kind>[^()]*\b[a-z]+)\)")
+_QUALIFIED_TITLE = re.compile(r"(?P<name>[^(]+) \((?!disambiguation)(?P<kind>[^()]*\b[a-z]+)\)")
 _PHRASE_ENDS = SUBORDINATORS | {".", ";", "("}
 _FULL_NAME = 2
+_LONGEST_LABEL = 5
 _FORMS_OF_ADDRESS = words("mr mrs ms miss dr sir dame lord lady")
 
 
@@ -26,7 +28,9 @@ class Introduction:
 
 def introductions(name: Terms, sentence: str) -> Iterator[Introduction]:
     tokens, clause = tag(sentence), parse(sentence)
-    subject = range(clause.subject_start, clause.subject_end) if clause else range(0)
+    if clause is None or in_title_case(tokens):
+        return
+    subject = range(clause.subject_start, clause.subject_end)
 
     def quote(span: range) -> str:
         return sentence[tokens[span.start].start : tokens[span[-1]].end]
@@ -36,53 +40,71 @@ def introductions(name: Terms, sentence: str) -> Iterator[Introduction]:
         return capitalised(" ".join(cut.split()))
 
     for span in name_spans(tokens):
-        if not (name <= (found := terms_of(quote(span))) or found < name):
+        has_role = _opens_with_a_role(tokens[span.start : span.stop])
+        called = quote(span[has_role:])
+        if name not in map(terms_of, (quote(span), called, tokens[span[-1]].text)):
             continue
-        label = _label(tokens, span)
-        called = quote(range(label.stop, span.stop))
-        if label:
-            yield Introduction(f"{called} is {_one(quote(label))}.", without(label))
-        if span.start not in subject:
-            continue
+        if label := _label(tokens, span.start + has_role, subject, has_role):
+            # An office ends, and the source may be of another time.
+            verb = "has been" if is_title(tokens[label[-1]].word) else "is"
+            yield Introduction(f"{called} {verb} {_one(quote(label))}.", without(label))
+        before = tokens[subject.start : span.start]
+        is_its_head = span.start in subject and not any(one.tag in ("IN", "TO", "CC", ",") for one in before)
         link, opening = at(tokens, span.stop).word, at(tokens, span.stop + 1).word
         phrase = _phrase(tokens, span.stop + 1 + (opening in ("who", "which")))
-        if not phrase:
+        if not is_its_head or not phrase:
             continue
         aside = range(span.stop, phrase.stop + (at(tokens, phrase.stop).word == ","))
-        is_a_place = all(tokens[index].is_name or tokens[index].word == "the" for index in phrase)
         if link in ("is", "was") and opening in ("a", "an"):
             yield Introduction(f"{called} {link} {quote(phrase)}.")
         elif link == "," and opening in ("a", "an", "the"):
             yield Introduction(f"{called} is {quote(phrase)}.", without(aside))
         elif link == "," and opening in ("who", "which"):
             yield Introduction(f"{called} {quote(phrase)}.", without(aside))
-        elif link in (",", "in") and is_a_place and at(tokens, span.start - 1).tag != "IN":
+        elif aside.stop == subject.stop and _places(tokens[span[-1] : phrase.stop]):
             yield Introduction(f"{called} is in {quote(phrase)}.", without(aside))
 
 
 def introductions_in_title(name: Terms, title: str) -> Iterator[Introduction]:
     """As in "Anna Berg (chemist)"."""
-    if (found := _QUALIFIED_TITLE.fullmatch(title)) and name <= terms_of(found["name"]):
+    if (found := _QUALIFIED_TITLE.fullmatch(title)) and name == terms_of(found["name"]):
         yield Introduction(f"{found['name']} is {_one(found['kind'])}.")
 
 
-def _label(tokens: Tokens, name: range) -> range:
-    """As in "the Norwegian chemist Anna Berg"."""
-    start, stop = name.start, name.start + _opens_with_a_role(tokens[name.start : name.stop])
-    if stop > start or at(tokens, start - 1).tag == "NN":
-        while at(tokens, start - 1).tag in ("NN", "NNP", "JJ", "CD", "POS"):
-            start -= 1
-        start -= at(tokens, start - 1).word == "the"
-    return range(start, stop)
+def _label(tokens: Tokens, name: int, subject: range, has_role: bool) -> range:
+    """As in "the Norwegian chemist Anna Berg", and not "last year Apple" or "Vincent van Gogh"."""
+    noun, start = at(tokens, name - 1), name - 1
+    is_a_kind = noun.tag == "NN" and "NOUN" in lemmas(noun.word) and noun.word not in NAME_PARTICLES
+    if not (has_role or is_a_kind) or is_time(tokens, start):
+        return range(0)
+    while name - start < _LONGEST_LABEL and at(tokens, start - 1).tag in ("NN", "NNP", "JJ", "CD"):
+        start -= 1
+    before = at(tokens, start - 1)
+    if before.word == "the":
+        return range(start - 1, name)
+    opens_a_phrase = start == subject.start or is_saying(before)
+    return range(start, name) if opens_a_phrase and tokens[start].tag != "CD" else range(0)
 
 
 def _opens_with_a_role(name: Tokens) -> bool:
     """A capital makes "Governor" or "Architect" look like a part of the name."""
     first = name[0]
-    if len(name) < _FULL_NAME or "NOUN" not in lemmas(first.word):
+    if len(name) <= _FULL_NAME or "NOUN" not in lemmas(first.word) or is_common_word(name[1].word):
         return False
-    is_rare_as_a_name = usual_tags().get(first.text) != "NNP" and not is_common_word(name[1].word)
-    return first.word in TITLES - _FORMS_OF_ADDRESS or (len(name) > _FULL_NAME and is_rare_as_a_name)
+    if is_title(first.word):
+        return first.word not in _FORMS_OF_ADDRESS
+    return usual_tags().get(first.text) != "NNP"
+
+
+def _places(tokens: Tokens) -> bool:
+    """Of "Ashby, Ohio" and "Hotel in Selm", and not of "Tesla, Inc." or "the Editor, Anna Berg"."""
+    last, link, *place = tokens
+    is_a_name = all((one.is_name or one.word == "the") and one.text.isalpha() for one in place)
+    if link.word == ",":
+        return (
+            is_a_name and not is_common_word(last.word) and place[0].word not in COMPANY_FORMS | {"jr", "sr"}
+        )
+    return is_a_name and link.word == "in"
 
 
 def _phrase(tokens: Tokens, start: int) -> range:
@@ -95,6 +117,4 @@ def _phrase(tokens: Tokens, start: int) -> range:
 
 def _one(kind: str) -> str:
     kind = mid_sentence(kind).removeprefix("the ")
-    if any(token.tag == "POS" for token in tag(kind)):
-        return kind
     return f"{'an' if kind[0].lower() in 'aeio' else 'a'} {kind}"

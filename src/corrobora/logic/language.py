@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from corrobora.logic.grammar.lexicon import usual_tags
-from corrobora.logic.grammar.words import words
+from corrobora.logic.grammar.words import NAME_PARTICLES, words
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE_CHARACTERS = 2000
@@ -18,7 +18,7 @@ _FOREIGN_FUNCTION_WORDS = words(
     "der die das ist und ein eine hat im nicht het een van"
 )
 # "Charles de Gaulle" and "Ursula von der Leyen" are at home in any language.
-_NAME_PARTICLES = re.compile(r"(?<=\w) (?:(?:de|del|da|di|du|van|von|der|la|le|al|bin) ){1,2}(?=[A-ZÀ-Þ])")
+_NAME_PARTICLES = re.compile(rf"(?<=\w) (?:(?:{'|'.join(sorted(NAME_PARTICLES))}) ){{1,2}}(?=[A-ZÀ-Þ])")
 _MIN_ODDS = 3
 """How much likelier than English another language must be."""
 

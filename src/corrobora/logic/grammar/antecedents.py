@@ -3,12 +3,11 @@
 from corrobora.logic.grammar.clauses import Clause, has_figure, has_name, is_saying, is_time
 from corrobora.logic.grammar.lexicon import usual_tags, verb_lemma
 from corrobora.logic.grammar.tagging import Token, Tokens, at
-from corrobora.logic.grammar.words import PERIODS, SUBORDINATORS, TAKES_CLAUSE, TITLES, words
+from corrobora.logic.grammar.words import NAME_PARTICLES, PERIODS, SUBORDINATORS, TAKES_CLAUSE, TITLES, words
 
 NOMINATIVE = {"it": "it", "its": "it", "he": "he", "his": "he", "she": "she", "her": "she"}
 NOMINATIVE |= {"they": "they", "their": "they"}
 COMPANY_FORMS = words("inc corp corporation ltd limited plc llc gmbh co company group")
-_NAME_PARTICLES = words("van von de der da del bin al")
 _PLACE_PREPOSITIONS = words("in at from near across into the")
 # With these verbs "it" is the weather, an event just told, or nothing at all.
 _IMPERSONAL_VERBS = words(
@@ -28,7 +27,7 @@ def is_plural(phrase: Tokens) -> bool:
 
 
 def is_bare_name(phrase: Tokens) -> bool:
-    return bool(phrase) and all(token.is_name or token.word in _NAME_PARTICLES for token in phrase)
+    return bool(phrase) and all(token.is_name or token.word in NAME_PARTICLES for token in phrase)
 
 
 def is_title(word: str) -> bool:

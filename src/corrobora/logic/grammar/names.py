@@ -6,7 +6,7 @@ from corrobora.logic.grammar.antecedents import COMPANY_FORMS, is_bare_name, is_
 from corrobora.logic.grammar.clauses import Clause, is_saying, is_time, mid_sentence
 from corrobora.logic.grammar.lexicon import is_common_word
 from corrobora.logic.grammar.tagging import Tokens, at, in_title_case
-from corrobora.logic.grammar.words import words
+from corrobora.logic.grammar.words import NAME_PARTICLES, words
 
 _MAX_NAME_WORDS = 4
 _CLASSIFIERS = words("lake river fort cape hurricane storm")
@@ -114,7 +114,7 @@ def _runs(tokens: Tokens, *, names_only: bool) -> Iterator[tuple[int, int]]:
     start = None
     for index in range(len(tokens) + 1):
         token = at(tokens, index)
-        joins = token.word in ("van", "von", "de", "der", "da") and at(tokens, index + 1).is_name
+        joins = token.word in NAME_PARTICLES and at(tokens, index + 1).is_name
         inside = (token.is_name if names_only else token.is_noun) and not is_time(tokens, index)
         if start is None and inside:
             start = index

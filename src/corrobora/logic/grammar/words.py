@@ -34,6 +34,7 @@ TITLES = words(
     "minister secretary chancellor judge justice councillor coach captain ceo chairman chairwoman chief "
     "director officer sgt lt col gen rev attorney ambassador spokesman spokeswoman"
 )
+NAME_PARTICLES = words("de del da di du van von der la le al bin")
 SAYING = words(
     "say tell add claim state report announce argue allege insist warn write explain note suggest deny "
     "predict project forecast estimate confirm admit acknowledge testify tweet declare promise conclude ask"

@@ -13,7 +13,7 @@ from corrobora.errors import ServiceError
 def proxy_for(url: httpx2.URL) -> str | None:
     proxies = getproxies()
     kind = url.scheme if url.scheme in proxies else "all"
-    if kind not in proxies or proxy_bypass(url.netloc.decode()):
+    if kind not in proxies or _is_exempt(url, proxies.get("no", "")):
         return None
     scheme, _, place = proxies[kind].rpartition("://")
     # GNOME writes socks://.
@@ -23,6 +23,13 @@ def proxy_for(url: httpx2.URL) -> str | None:
             return address
     # Its value may hold a password.
     raise ServiceError(f"the proxy in {kind.upper()}_PROXY is no http, https or socks5 address")
+
+
+def _is_exempt(url: httpx2.URL, no_proxy: str) -> bool:
+    """Also by the spellings of NO_PROXY that httpx takes and urllib does not."""
+    place = url.netloc.decode()
+    spellings = {"*", url.host, f"{url.scheme}://{url.host}", f"{url.scheme}://{place}"}
+    return not spellings.isdisjoint(map(str.strip, no_proxy.lower().split(","))) or bool(proxy_bypass(place))
 
 
 def is_this_machine(host: str) -> bool:

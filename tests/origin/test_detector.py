@@ -46,6 +46,10 @@ def test_what_was_not_measured_is_unsure_and_still_scored(detector, text, cause)
     assert 0 <= found.score <= 1
 
 
+def test_greek_in_units_is_no_disguise(detector):
+    assert detector.detect(text=f"{HUMAN} We found 5 μg, 3 μm and 2 μl of it.").false_alarm_rate is not None
+
+
 def test_a_high_margin_alone_accuses_nobody():
     limits = Layer.load(SHIPPED).limits
     usual = {"rarity": limits.plainest + 0.1, "log_likelihood": limits.likeliest - 0.1}

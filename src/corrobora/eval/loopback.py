@@ -1,5 +1,6 @@
 """An HTTP server on loopback, for the benchmarks' stand-in services."""
 
+import sys
 import threading
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -29,8 +30,10 @@ class Loopback(ThreadingHTTPServer):
         """Does not wait for the thread: a benchmark stops dozens of servers at once."""
         self._is_over.set()
 
-    def handle_error(self, *_: Any) -> None:
+    def handle_error(self, request: Any, client_address: Any) -> None:
         """Some clients are killed on purpose."""
+        if not isinstance(sys.exception(), OSError):
+            super().handle_error(request, client_address)
 
     def _serve(self) -> None:
         while not self._is_over.is_set():

@@ -9,11 +9,11 @@ from corrobora.logic.segments import segment
 # A word processor changes these as one types, and a language model is surprised by each of them.
 _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": " - ", "…": "..."})
 _CONTROLS = dict.fromkeys(range(32), " ")
-# Greek, Cyrillic, Armenian, joiners, and wide or mathematical letters.
-_NOT_LATIN = "[\u0370-\u058f\u200c\u200d\uff21-\uff5a\U0001d400-\U0001d6a3]"
+# Greek that looks Latin, Cyrillic, Armenian, joiners, and wide or mathematical letters.
+_GREEK = "\u03bf\u03bd\u0391\u0392\u0395-\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4\u03a5\u03a7"
+_NOT_LATIN = f"[{_GREEK}\u0400-\u058f\u200c\u200d\uff21-\uff5a\U0001d400-\U0001d6a3]"
 _MIXED = re.compile(f"[A-Za-z]{_NOT_LATIN}|{_NOT_LATIN}[A-Za-z]")
 _MOST_MIXED = 0.01
-"""Leaves room for the odd unit with a Greek letter."""
 
 
 @dataclass(frozen=True, slots=True)

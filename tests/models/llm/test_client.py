@@ -285,16 +285,11 @@ class Wordy(FakeListChatModel):
 
 
 @pytest.mark.parametrize(
-    ("own", "limit", "length"), [(None, None, None), (None, 50_000, 99), (700, 50_000, 700)]
+    ("own", "limit", "length"), [(None, None, None), (None, 50_000, 99), (700, 50_000, 99), (70, 50_000, 70)]
 )
 def test_a_limit_gives_a_langchain_model_a_reply_length(client, own, limit, length):
     llm = client(Wordy(responses=[], max_tokens=own), max_tokens=limit, reply_tokens=99)
     assert run(llm, "a")[0] == [str(length)]
-
-
-def test_a_langchain_model_s_own_reply_length_is_set_aside(client):
-    [error], usage = run(client(Wordy(responses=[], max_tokens=64_000), max_tokens=50_000), "a")
-    assert (type(error), usage.llm_calls) == (BudgetError, 0)
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "0.0.0.0"])

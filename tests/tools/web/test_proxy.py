@@ -22,7 +22,10 @@ def public_page(fake, monkeypatch):
     return fake.add_page("/dam", TEXT)
 
 
-@pytest.mark.parametrize(("no_proxy", "served"), [("example.org", "By proxy."), ("127.0.0.1", TEXT)])
+@pytest.mark.parametrize(
+    ("no_proxy", "served"),
+    [("example.org", "By proxy."), ("127.0.0.1", TEXT), ("http://127.0.0.1", TEXT), ("example.org, *", TEXT)],
+)
 def test_pages_go_through_the_proxy(fake, open_web, proxy, public_page, monkeypatch, no_proxy, served):
     monkeypatch.setenv("no_proxy", no_proxy)
     monkeypatch.setenv("all_proxy", "unused://nonsense")

@@ -80,9 +80,7 @@ class Caller:
         return reply
 
     async def _send(self, request: Request, without: frozenset[str], charge: Charge) -> Reply:
-        reserved = used = self._usage(
-            request.most_input_tokens, self._chat.reply_tokens or request.reply_tokens
-        )
+        reserved = used = self._usage(request.most_input_tokens, request.reply_tokens)
         await self._reserve(reserved)
         settled: asyncio.Future[None] = asyncio.Future()
         self._in_flight.add(settled)

@@ -77,8 +77,6 @@ class Chat(Protocol):
     """Differs between two models that may answer differently. Holds no key."""
     key_source: str
     """Where the user sets the key."""
-    reply_tokens: int | None
-    """The model's own longest reply, which holds in place of a request's."""
 
     async def send(self, request: Request, without: frozenset[str]) -> Reply:
         """One attempt, leaving out the features in `without`. A failure raises `RefusedError`."""

@@ -1,4 +1,4 @@
-"""Any LangChain chat model. Its own settings hold, but for a sample's temperature and a budget's reply length."""
+"""Any LangChain chat model. Its own settings hold, unless a sample or a budget needs others."""
 
 import asyncio
 import uuid
@@ -28,10 +28,7 @@ class LangChainChat:
             )
         self._model, self._timeout = model, timeout_seconds
         field = next((name for name in _LENGTH_FIELDS if name in type(model).model_fields), None)
-        own = getattr(model, field) if field else None
-        self.reply_tokens = own if isinstance(own, int) and own > 0 else None
-        is_limited = limits.tokens is not None or limits.dollars is not None
-        self._field_to_limit = field if is_limited and not self.reply_tokens else None
+        self._length_field = None if limits.tokens is None and limits.dollars is None else field
         named = getattr(model, "model_name", None) or getattr(model, "model", None)
         self.name = f"{type(model).__name__}:{named}" if isinstance(named, str) else type(model).__name__
         # A model that does not say what it is must not be given another's cached replies.
@@ -40,8 +37,9 @@ class LangChainChat:
 
     async def send(self, request: Request, without: frozenset[str]) -> Reply:
         model = self._model
-        if self._field_to_limit:
-            model = model.model_copy(update={self._field_to_limit: request.reply_tokens})
+        # The budget has set aside only so much. Ollama's "no limit" is negative.
+        if (field := self._length_field) and not 0 < (getattr(model, field) or 0) <= request.reply_tokens:
+            model = model.model_copy(update={field: request.reply_tokens})
         if request.temperature:
             wanted = {"temperature": request.temperature, "seed": request.seed}
             known = {name: value for name, value in wanted.items() if name in type(model).model_fields}

@@ -48,8 +48,6 @@ class _Completion(BaseModel):
 
 
 class OpenAIChat:
-    reply_tokens: int | None = None
-
     def __init__(self, settings: LLMSettings) -> None:
         self.name = (settings.model or "").strip()
         provider, self._model = split_provider(self.name)

@@ -18,7 +18,7 @@ class FileRecord(NamedTuple):
     """For each, a digest of what its vectors are made from, and its number of entries."""
     problems: list[str]
     is_missed: bool
-    """Whether what could not be read may hold evidence, which an empty file or our own report does not."""
+    """Whether what could not be read may hold evidence, which our own report does not."""
 
 
 def save_manifest(words: Path, files: dict[str, FileRecord]) -> None:

@@ -94,8 +94,8 @@ class Http:
 
         import httpx2
 
-        from corrobora.tools.web.guard import guarded_transport
         from corrobora.proxy import Routes
+        from corrobora.tools.web.guard import guarded_transport
 
         about = "; ".join(filter(None, ["fact-checker", self._settings.contact]))
         hosts = self._private_hosts

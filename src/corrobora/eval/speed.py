@@ -23,7 +23,9 @@ from corrobora.eval.running import checker_for, request_for, write_pool
 from corrobora.eval.scale.processes import run_timed
 from corrobora.eval.tasks import Task
 from corrobora.models import Models
+from corrobora.models.device import choose_placement
 from corrobora.models.hub import model_folder
+from corrobora.models.int8 import Int8Linear
 from corrobora.models.linear import Linear
 from corrobora.progress import ignore_progress
 from corrobora.settings import Settings
@@ -33,7 +35,6 @@ _TENFOLD = 10
 _INDEXED_PART = 20
 _TIMED_PAIRS = 64
 _SIDE = 1024
-_NUMBER_TYPES = (torch.float32, torch.bfloat16, torch.int8)
 # Older processors are imitated by keeping torch from the newer instructions. The plain pipeline keeps them.
 _PROCESSORS = {
     "this processor": {},
@@ -108,11 +109,12 @@ def measure_precision(data: Path, size: int, settings: Settings) -> dict[str, ob
         lambda: nli.run(pairs[:_TIMED_PAIRS])
     )
     exact = Models(settings.models.model_copy(update={"precision": "float32"})).nli.run(pairs)
+    kinds = [torch.float32, torch.bfloat16, *([torch.int8] if choose_placement(settings.models).int8 else [])]
     return {
         "same label": rate(int((chosen.argmax(1) == exact.argmax(1)).sum()), len(pairs)),
         "largest difference in a probability": round(float(np.abs(chosen - exact).max()), 4),
         "the NLI path: billion operations a second": round(reached / 1e9),
-        "one large matrix product": {str(kind): round(_best_rate(kind) / 1e9) for kind in _NUMBER_TYPES},
+        "one large matrix product": {str(kind): round(_best_rate(kind) / 1e9) for kind in kinds},
     }
 
 
@@ -129,9 +131,12 @@ def _operations(model: str, pairs: list[tuple[str, str]]) -> int:
 
 
 def _best_rate(kind: torch.dtype) -> float:
-    rows, weight = torch.ones(_SIDE, _SIDE, dtype=kind), torch.ones(_SIDE, _SIDE, dtype=kind)
-    multiply = partial(torch._int_mm, mat2=weight) if kind == torch.int8 else Linear(weight, rows[0], kind)
-    return 2 * _SIDE**3 / min(_timed(lambda: multiply(rows)) for _ in range(_TENFOLD))
+    weight = torch.ones(_SIDE, _SIDE)
+    if kind == torch.int8:
+        multiply = partial(Int8Linear(weight, weight[0]).multiply, weight.to(torch.uint8))
+    else:
+        multiply = partial(Linear(weight, weight[0], kind), weight.to(kind))
+    return 2 * _SIDE**3 / min(_timed(multiply) for _ in range(_TENFOLD))
 
 
 def _first_verdict(pool: list[Document], claim: str, settings: Settings) -> tuple[float, float]:

@@ -33,6 +33,13 @@ class Int8Linear:
         turned, steps = _turned(rows, _LARGEST_INPUT)
         # Unsigned: for signed inputs oneDNN falls back to a kernel that is a thousand times slower.
         whole = turned.mul_(1 / steps).add_(_ZERO + 0.5).to(torch.uint8)
+        result = self.multiply(whole).mul_(steps).add_(self._bias)
+        if self._gelu:
+            torch.ops.aten.gelu_(result)
+        return result
+
+    def multiply(self, whole: Tensor) -> Tensor:
+        """Rows that are rounded already."""
         result: Tensor = torch.ops.onednn.qlinear_pointwise(
             whole,
             1.0,
@@ -48,9 +55,6 @@ class Int8Linear:
             [],
             "",
         )
-        result.mul_(steps).add_(self._bias)
-        if self._gelu:
-            torch.ops.aten.gelu_(result)
         return result
 
 

@@ -13,7 +13,7 @@ from corrobora.agents.reader import Reader
 from corrobora.agents.readings import Reading
 from corrobora.agents.second_thoughts import reconsidered
 from corrobora.logic.mentions import Terms
-from corrobora.logic.predicates import PREDICATES, Signal
+from corrobora.logic.predicates import PREDICATES
 from corrobora.logic.voice import Voice, Voicing
 from corrobora.logic.voice.frames import reports_words
 from corrobora.models import Models
@@ -53,9 +53,7 @@ class Judge:
             *(self._read_group(reader, group) for group in groups),
             *(self._read_unasserted(reader, *pair) for pair in unasserted.items()),
         )
-        has_support = any(
-            one.signals.get(Signal.ENTAILMENT, 0) > 0 and not one.no_support for one in readings
-        )
+        has_support = any(one.may_support for one in readings)
         if not has_support and (joined := selection.across_sources(self.claim, stated, self._groups)):
             readings.append(await self._read_group(reader, joined))
         is_open = self._may_read_on and not any(map(_is_telling, readings))

@@ -32,7 +32,7 @@ class Namesakes:
     notes: list[str] = field(default_factory=list)
 
     async def barred(self, readings: Sequence[Reading]) -> list[Reading]:
-        supporting = [one for one in readings if not one.no_support and one.signals[Signal.ENTAILMENT] > 0]
+        supporting = [one for one in readings if one.may_support]
         return await asyncio.gather(*(self._barred(reading, supporting) for reading in readings))
 
     async def _barred(self, reading: Reading, supporting: Sequence[Reading]) -> Reading:
@@ -48,15 +48,18 @@ class Namesakes:
 
     async def _doubt(self, name: Terms, reading: Reading, supporting: Sequence[Reading]) -> str | None:
         lead = reading.passages[0]
-        about = _naming(name, reading)
+        if not (about := _naming(name, reading)):
+            return None
         texts = [text for passage in about for text in (passage.text, passage.context)]
         if other := other_bearer(name, self.claim, texts):
             return f"The source speaks of {other}, which may be another."
         elsewhere = [_naming(name, one) for one in supporting if one.passages[0].key != lead.key]
         known = await asyncio.to_thread(lambda: [*dict.fromkeys(self._introductions(name, elsewhere))])
+        if not known:
+            return None
         words = terms_of(f"{premise([*about, *reading.passages])} {lead.document.text[:_OPENING_CHARACTERS]}")
         # A source that bears out one introduction is about the same bearer, whatever else that is called.
-        if not about or any(terms_of(one.statement) <= words for one in known):
+        if any(terms_of(one.statement) <= words for one in known):
             return None
         for introduction in known[:_INTRODUCTIONS]:
             if await self._is_another(introduction, about, reading):

@@ -21,5 +21,10 @@ class Reading:
     conflict: Conflict | None = None
     working: tuple[str, ...] = ()
 
+    @property
+    def may_support(self) -> bool:
+        """Before the rules have their say."""
+        return not self.no_support and self.signals.get(Signal.ENTAILMENT, 0) > 0
+
     def barrier(self, stance: Stance) -> str | None:
         return self.no_support if stance is Stance.SUPPORTS else self.no_refutation

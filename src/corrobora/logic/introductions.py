@@ -33,7 +33,7 @@ def introductions(name: Terms, sentence: str) -> Iterator[Introduction]:
     subject = range(clause.subject_start, clause.subject_end)
 
     def quote(span: range) -> str:
-        return sentence[tokens[span.start].start : tokens[span[-1]].end]
+        return clause.quote(tokens[span.start : span.stop])
 
     def without(span: range) -> str:
         cut = f"{sentence[: tokens[span.start].start]} {sentence[tokens[span[-1]].end :]}"
